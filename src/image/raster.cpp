@@ -1,0 +1,171 @@
+#include "image/raster.hpp"
+
+#include "image/convert.hpp"
+#include "support/parallel.hpp"
+
+#include <array>
+#include <cstring>
+
+namespace fragbake {
+namespace {
+
+template <size_t pixel_bytes, class Index>
+void look_up(const Index* __restrict indices, int count, const uint8_t* __restrict colors, uint8_t* __restrict row) {
+    using Pixel = std::array<uint8_t, pixel_bytes>;
+    const auto* table = reinterpret_cast<const Pixel*>(colors);
+    auto* out = reinterpret_cast<Pixel*>(row);
+    constexpr int block = 16;
+    int x = 0;
+    for (; x + block < count; x += block) {
+        // Sprites are mostly flat, and a fill is several times faster than a gather.
+        if (std::memcmp(indices + x, indices + x + 1, block * sizeof(Index)) == 0)
+            std::fill_n(out + x, block, Pixel(table[indices[x]]));
+        else
+            for (int i = x; i < x + block; ++i)
+                out[i] = table[indices[i]];
+    }
+    for (; x < count; ++x)
+        out[x] = table[indices[x]];
+}
+
+template <class Index, size_t... pixel_bytes>
+void look_up_row(const Image& indices, int y, const Image& colors, uint8_t* row) {
+    const auto attempt = [&]<size_t bytes>() {
+        if (colors.format.pixel_bytes() == bytes)
+            look_up<bytes>(indices.row<Index>(y), indices.size.width, colors.row(0), row);
+    };
+    (attempt.template operator()<pixel_bytes>(), ...);
+}
+
+// Numbers colours in the order in which they are first seen.
+class ColorNumbers {
+public:
+    uint32_t number_of(uint32_t color) {
+        Slot* slot = find(color);
+        if (slot->number != vacant)
+            return slot->number;
+        *slot = {color, uint32_t(colors_.size())};
+        colors_.push_back(color);
+        if (colors_.size() * 4 > slots_.size())
+            grow();
+        return uint32_t(colors_.size() - 1);
+    }
+    [[nodiscard]] const std::vector<uint32_t>& colors() const { return colors_; }
+
+private:
+    static constexpr uint32_t vacant = UINT32_MAX;
+    struct Slot {
+        uint32_t color = 0;
+        uint32_t number = vacant;
+    };
+
+    Slot* find(uint32_t color) {
+        size_t at = (color * 0x9e3779b97f4a7c15ULL) >> (64 - bits_);
+        while (slots_[at].color != color && slots_[at].number != vacant)
+            at = (at + 1) & (slots_.size() - 1);
+        return &slots_[at];
+    }
+    void grow() {
+        bits_ += 2;
+        slots_.assign(size_t{1} << bits_, {});
+        for (uint32_t number = 0; number < colors_.size(); ++number)
+            *find(colors_[number]) = {colors_[number], number};
+    }
+
+    int bits_ = 8;
+    std::vector<Slot> slots_ = std::vector<Slot>(256);
+    std::vector<uint32_t> colors_;
+};
+
+void number_row(const uint32_t* row, int width, ColorNumbers& numbers, uint16_t* indices) {
+    constexpr int block = 8;
+    int x = 0;
+    for (; x + block < width; x += block) {
+        if (std::memcmp(row + x, row + x + 1, block * sizeof(uint32_t)) == 0)
+            std::fill_n(indices + x, block, uint16_t(numbers.number_of(row[x])));
+        else
+            for (int i = x; i < x + block; ++i)
+                indices[i] = uint16_t(numbers.number_of(row[i]));
+    }
+    for (; x < width; ++x)
+        indices[x] = uint16_t(numbers.number_of(row[x]));
+}
+
+// Whether `test` holds for some pixel, given a pointer to its first sample.
+template <class Test>
+bool any_pixel(const Image& image, Test test) {
+    return with_sample_type(image.format.depth, [&]<class Sample>(Sample) {
+        const std::span<Sample> samples = image.as<Sample>();
+        for (size_t at = 0; at < samples.size(); at += image.format.channels)
+            if (test(&samples[at]))
+                return true;
+        return false;
+    });
+}
+
+} // namespace
+
+RowReader::RowReader(const Raster& raster, Format format)
+    : pixels_(raster.pixels), colors_(raster.indexed() ? convert(raster.colors, format) : Image()), format_(format) {}
+
+void RowReader::read(int y, uint8_t* row) const {
+    if (colors_.empty())
+        convert_pixels(pixels_.row(y), pixels_.format, row, format_, pixels_.size.width);
+    else if (pixels_.format.depth == Depth::u8)
+        look_up_row<uint8_t, 1, 2, 3, 4, 6, 8, 12, 16>(pixels_, y, colors_, row);
+    else
+        look_up_row<uint16_t, 1, 2, 3, 4, 6, 8, 12, 16>(pixels_, y, colors_, row);
+}
+
+Image flatten(const Raster& raster, Format format) {
+    if (!raster.indexed())
+        return convert(raster.pixels, format);
+    const RowReader reader(raster, format);
+    Image image = make_image(raster.size(), format);
+    parallel_rows(image.size.height, image.size.width, [&](int first, int end) {
+        for (int y = first; y < end; ++y)
+            reader.read(y, image.row(y));
+    });
+    return image;
+}
+
+std::optional<Raster> distinct_colors(const Image& image, size_t most) {
+    const Image indices = make_image(image.size, {1, Depth::u16});
+    const Image widened = image.format == rgba8 ? Image() : make_image({image.size.width, 1}, rgba8);
+    ColorNumbers numbers;
+    for (int y = 0; y < image.size.height; ++y) {
+        if (!widened.empty())
+            convert_pixels(image.row(y), image.format, widened.row(0), rgba8, image.size.width);
+        const uint32_t* row = widened.empty() ? image.row<uint32_t>(y) : widened.row<uint32_t>(0);
+        number_row(row, image.size.width, numbers, indices.row<uint16_t>(y));
+        if (numbers.colors().size() > most)
+            return std::nullopt;
+    }
+    return Raster{indices, image_of(numbers.colors(), rgba8)};
+}
+
+std::vector<bool> used_colors(const Raster& raster) {
+    std::vector<uint8_t> used(raster.colors.size.width);
+    const auto mark = [&](auto indices) {
+        for (const auto index : indices)
+            used[index] = 1;
+    };
+    if (raster.pixels.format.depth == Depth::u8)
+        mark(raster.pixels.as<uint8_t>());
+    else
+        mark(raster.pixels.as<uint16_t>());
+    return {used.begin(), used.end()};
+}
+
+bool needs_color(const Image& image) {
+    return image.format.has_color() &&
+           any_pixel(image, [](const auto* pixel) { return pixel[0] != pixel[1] || pixel[0] != pixel[2]; });
+}
+
+bool needs_alpha(const Image& image) {
+    const int last = image.format.channels - 1;
+    return image.format.has_alpha() &&
+           any_pixel(image, [last]<class Sample>(Sample* pixel) { return pixel[last] != full_sample<Sample>; });
+}
+
+} // namespace fragbake
