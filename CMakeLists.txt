@@ -28,7 +28,7 @@ find_package(spdlog REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(GIF REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
-  libdeflate libisal libxxhash libwebp libwebpdemux libwebpmux pugixml tomlplusplus)
+  libdeflate libisal zlib libxxhash libwebp libwebpdemux libwebpmux pugixml tomlplusplus)
 pkg_check_modules(oiio REQUIRED IMPORTED_TARGET OpenImageIO)
 find_program(GLAD glad REQUIRED)
 

@@ -48,7 +48,7 @@ void change_channels(const uint8_t* from, Format format, uint8_t* to, int to_cha
     with_sample_type(format.depth, [&]<class Sample>(Sample) {
         static constexpr auto changers = channel_changers<Sample>(std::make_integer_sequence<int, 16>());
         changers[(format.channels - 1) * 4 + to_channels - 1](reinterpret_cast<const Sample*>(from),
-                                                             reinterpret_cast<Sample*>(to), count);
+                                                              reinterpret_cast<Sample*>(to), count);
     });
 }
 
@@ -67,7 +67,8 @@ void convert_pixels(const uint8_t* from, Format from_format, uint8_t* to, Format
         alignas(float) std::array<uint8_t, step * sizeof(float) * 4> between;
         for (size_t done = 0; done < count; done += step) {
             const size_t now = std::min(step, count - done);
-            change_channels(from + done * from_format.pixel_bytes(), from_format, between.data(), halfway.channels, now);
+            change_channels(from + done * from_format.pixel_bytes(), from_format, between.data(),
+                            halfway.channels, now);
             change_depth(between.data(), halfway.depth, to + done * to_format.pixel_bytes(), to_format.depth,
                          now * halfway.channels);
         }

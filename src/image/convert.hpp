@@ -23,6 +23,8 @@ auto with_sample_type(Depth depth, Work&& work) {
 
 // The sample that stands for 1.
 template <class Sample>
-constexpr Sample full_sample = sizeof(Sample) == 1 ? Sample(255) : sizeof(Sample) == 2 ? Sample(65535) : Sample(1);
+constexpr Sample full_sample = sizeof(Sample) == 1   ? Sample(255)
+                               : sizeof(Sample) == 2 ? Sample(65535)
+                                                     : Sample(1);
 
 } // namespace fragbake

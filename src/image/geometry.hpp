@@ -36,7 +36,8 @@ inline Rect whole(Size size) {
 inline Rect intersection(Rect a, Rect b) {
     const int x = std::max(a.x, b.x);
     const int y = std::max(a.y, b.y);
-    return {x, y, std::max(0, std::min(a.right(), b.right()) - x), std::max(0, std::min(a.bottom(), b.bottom()) - y)};
+    return {x, y, std::max(0, std::min(a.right(), b.right()) - x),
+            std::max(0, std::min(a.bottom(), b.bottom()) - y)};
 }
 
 inline bool contains(Rect outer, Rect inner) {

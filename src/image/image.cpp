@@ -35,7 +35,8 @@ Image crop(const Image& image, Rect part) {
 
 void paste(const Image& from, Rect part, const Image& onto, int x, int y) {
     for (int row = 0; row < part.height; ++row)
-        std::memcpy(onto.at(x, y + row), from.at(part.x, part.y + row), part.width * from.format.pixel_bytes());
+        std::memcpy(onto.at(x, y + row), from.at(part.x, part.y + row),
+                    part.width * from.format.pixel_bytes());
 }
 
 Image turned(const Image& image, bool clockwise) {
@@ -43,8 +44,8 @@ Image turned(const Image& image, bool clockwise) {
     Image result = make_image({height, width}, image.format);
     for (int y = 0; y < height; ++y)
         for (int x = 0; x < width; ++x)
-            std::memcpy(clockwise ? result.at(height - 1 - y, x) : result.at(y, width - 1 - x), image.at(x, y),
-                        image.format.pixel_bytes());
+            std::memcpy(clockwise ? result.at(height - 1 - y, x) : result.at(y, width - 1 - x),
+                        image.at(x, y), image.format.pixel_bytes());
     return result;
 }
 

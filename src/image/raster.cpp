@@ -10,7 +10,8 @@ namespace fragbake {
 namespace {
 
 template <size_t pixel_bytes, class Index>
-void look_up(const Index* __restrict indices, int count, const uint8_t* __restrict colors, uint8_t* __restrict row) {
+void look_up(const Index* __restrict indices, int count, const uint8_t* __restrict colors,
+             uint8_t* __restrict row) {
     using Pixel = std::array<uint8_t, pixel_bytes>;
     const auto* table = reinterpret_cast<const Pixel*>(colors);
     auto* out = reinterpret_cast<Pixel*>(row);
@@ -106,7 +107,8 @@ bool any_pixel(const Image& image, Test test) {
 } // namespace
 
 RowReader::RowReader(const Raster& raster, Format format)
-    : pixels_(raster.pixels), colors_(raster.indexed() ? convert(raster.colors, format) : Image()), format_(format) {}
+    : pixels_(raster.pixels), colors_(raster.indexed() ? convert(raster.colors, format) : Image()),
+      format_(format) {}
 
 void RowReader::read(int y, uint8_t* row) const {
     if (colors_.empty())
@@ -164,8 +166,9 @@ bool needs_color(const Image& image) {
 
 bool needs_alpha(const Image& image) {
     const int last = image.format.channels - 1;
-    return image.format.has_alpha() &&
-           any_pixel(image, [last]<class Sample>(Sample* pixel) { return pixel[last] != full_sample<Sample>; });
+    return image.format.has_alpha() && any_pixel(image, [last]<class Sample>(Sample* pixel) {
+               return pixel[last] != full_sample<Sample>;
+           });
 }
 
 } // namespace fragbake

@@ -29,7 +29,8 @@ std::string read_file(const std::string& path) {
 
     std::string bytes;
     // One byte more than the size, so that a plain file ends without the buffer growing.
-    for (size_t filled = 0, room = size_t(status.st_size) + 1;; room = std::max(room, filled + filled / 2 + 1)) {
+    for (size_t filled = 0, room = size_t(status.st_size) + 1;;
+         room = std::max(room, filled + filled / 2 + 1)) {
         if (room > largest)
             fail("it is larger than the limit of 4 GiB");
         bytes.resize(room);

@@ -1,0 +1,103 @@
+#include "codec/png/inflate.hpp"
+
+#include "codec/png/filters.hpp"
+#include "support/error.hpp"
+
+#include <libdeflate.h>
+
+#include <cstring>
+
+namespace fragbake {
+namespace {
+
+// The pixels from (x, y) on, at every `dx`-th column and `dy`-th row.
+struct Lattice {
+    int x, y, dx, dy;
+
+    [[nodiscard]] Size size_in(Size image) const {
+        const Size size{(image.width - x + dx - 1) / dx, (image.height - y + dy - 1) / dy};
+        return size.area() == 0 ? Size{} : size;
+    }
+};
+
+constexpr std::array<Lattice, 1> every_pixel{{{0, 0, 1, 1}}};
+constexpr std::array<Lattice, 7> adam7{
+    {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}}};
+
+libdeflate_result inflate(std::string_view stream, void* out, size_t room, size_t& filled) {
+    thread_local const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)>
+        decompressor(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    if (!decompressor)
+        throw std::bad_alloc();
+    size_t used = 0;
+    return libdeflate_zlib_decompress_ex(decompressor.get(), stream.data(), stream.size(), out, room, &used,
+                                         &filled);
+}
+
+Buffer inflate_exactly(std::string_view stream, size_t needed) {
+    constexpr size_t best_ratio = 1032;         // of the deflate format
+    constexpr size_t surplus = size_t{1} << 16; // some writers add rows, and browsers ignore them
+    if (needed > stream.size() * best_ratio)
+        fail("its pixel data is cut short");
+    Buffer rows = allocate(needed + surplus);
+    size_t filled = 0;
+    if (inflate(stream, rows.get(), needed + surplus, filled) != LIBDEFLATE_SUCCESS)
+        fail("its pixel data is damaged or cut short");
+    if (filled < needed)
+        fail("its pixel data is cut short");
+    return rows;
+}
+
+} // namespace
+
+Image inflate_pixels(std::string_view stream, Size size, PngLayout layout, bool interlaced) {
+    const auto lattices =
+        interlaced ? std::span<const Lattice>(adam7) : std::span<const Lattice>(every_pixel);
+    size_t needed = 0;
+    for (const Lattice& lattice : lattices) {
+        const Size part = lattice.size_in(size);
+        needed += part.height * (1 + layout.row_bytes(part.width));
+    }
+    const Buffer rows = inflate_exactly(stream, needed);
+
+    // Rows of whole bytes only lose their filter byte, so they can close up where they are.
+    const bool in_place = !interlaced && layout.bit_depth >= 8;
+    Image image = in_place ? Image{size, layout.format(), rows} : make_image(size, layout.format());
+    const size_t step = image.format.pixel_bytes();
+    const std::vector<uint8_t> zeros(layout.row_bytes(size.width));
+    std::vector<uint8_t> sparse(interlaced ? image.row_bytes() : 0);
+
+    uint8_t* next = rows.get();
+    for (const Lattice& lattice : lattices) {
+        const Size part = lattice.size_in(size);
+        const size_t bytes = layout.row_bytes(part.width);
+        const uint8_t* above = zeros.data();
+        // A row is unpacked one turn late, when the row below no longer needs it.
+        for (int y = 0; y <= part.height; ++y) {
+            if (y < part.height)
+                unfilter_row(Filter(next[0]), next + 1, above, bytes, step);
+            if (y > 0) {
+                uint8_t* row = image.at(lattice.x, lattice.y + (y - 1) * lattice.dy);
+                unpack_row(above, layout, part.width, interlaced ? sparse.data() : row);
+                for (size_t x = 0; interlaced && x < size_t(part.width); ++x)
+                    std::memcpy(row + x * lattice.dx * step, &sparse[x * step], step);
+            }
+            if (y < part.height) {
+                above = next + 1;
+                next += bytes + 1;
+            }
+        }
+    }
+    return image;
+}
+
+std::string inflate_text(std::string_view stream) {
+    constexpr size_t largest = size_t{16} << 20;
+    const Buffer text = allocate(largest);
+    size_t filled = 0;
+    if (inflate(stream, text.get(), largest, filled) != LIBDEFLATE_SUCCESS)
+        return "";
+    return {text.get(), text.get() + filled};
+}
+
+} // namespace fragbake
