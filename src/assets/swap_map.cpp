@@ -86,7 +86,8 @@ std::vector<Swap> parse_json_map(const std::string& text) {
     const JsonValue root = parse_json_tree(text);
     if (root.kind != Kind::object || root.items.empty())
         fail_at(root.line, R"(a map is an object such as {{"source": ["#f00"], "ice": ["#00f"]}})");
-    if (std::ranges::all_of(root.items, is_color))
+    if (const JsonValue& first = root.items.front();
+        is_color(first) && (to_color(first.key) || std::ranges::all_of(root.items, is_color)))
         return {swap_of_object(root)};
 
     const Palette source = source_colors(root);
