@@ -20,6 +20,11 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wshadow -fno-math-errno -fno-trapping-math
   $<$<BOOL:${FRAGBAKE_WERROR}>:-Werror>)
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC 12 raises these inside std::string for correct code (its bugs 105329 and 98465).
+  add_compile_options(-Wno-restrict -Wno-stringop-overread)
+endif()
+
 include(GNUInstallDirs)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)

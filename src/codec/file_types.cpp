@@ -1,6 +1,7 @@
 #include "codec/file_types.hpp"
 
 #include "codec/formats.hpp"
+#include "codec/png/chunks.hpp"
 #include "codec/png/png.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -71,6 +72,16 @@ Picture decode(std::string_view bytes) {
     case Codec::webp: return decode_webp(bytes);
     default: return decode_with_oiio(bytes, std::string(type.name));
     }
+}
+
+size_t decoded_size_guess(std::string_view bytes) {
+    constexpr size_t header = 26;
+    if (bytes.size() >= header && bytes.starts_with(png_signature))
+        return std::min<size_t>(size_t{number_at(bytes, 16)} * number_at(bytes, 20), most_pixels) *
+               (bytes[24] == 16 ? 8 : 4);
+    // The other formats' headers are their libraries' business, so this goes by a typical ratio.
+    const bool raw = bytes.starts_with("BM") || (could_be_targa(bytes) && bytes[2] <= 3);
+    return bytes.size() * (raw ? 2 : 32);
 }
 
 Picture load_picture(const std::string& path) {

@@ -26,6 +26,9 @@ const FileType* file_type_of(std::string_view path);
 // By content, since extensions lie.
 Picture decode(std::string_view bytes);
 
+// About how many bytes its pixels take once decoded, without decoding them.
+size_t decoded_size_guess(std::string_view bytes);
+
 // Reads and decodes; errors name the file.
 Picture load_picture(const std::string& path);
 

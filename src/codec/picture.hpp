@@ -43,16 +43,25 @@ struct Picture {
     // and composed, lie one below the other.
     Raster raster{};
     std::optional<Animation> animation{};
-    std::string icc_profile{};             // of formats other than PNG, which keeps it as a chunk
+    std::string icc_profile{};               // of formats other than PNG, which keeps it as a chunk
     std::shared_ptr<const PngDetails> png{}; // if it came from a PNG
 
     [[nodiscard]] int frame_count() const { return animation ? int(animation->delays.size()) : 1; }
-    [[nodiscard]] Size frame_size() const { return {raster.size().width, raster.size().height / frame_count()}; }
+    [[nodiscard]] Size frame_size() const {
+        return {raster.size().width, raster.size().height / frame_count()};
+    }
     [[nodiscard]] Rect frame(int number) const {
         const Size size = frame_size();
         return {0, number * size.height, size.width, size.height};
     }
 };
+
+// A pixel of the raster as users know it: "x,y", with the frame's number in an animation.
+inline std::string position_in(const Picture& picture, int x, int y) {
+    const int height = picture.frame_size().height;
+    return std::to_string(x) + "," + std::to_string(y % height) +
+           (picture.animation ? " of frame " + std::to_string(y / height + 1) : "");
+}
 
 enum class Compression { fast, normal, best };
 

@@ -1,0 +1,12 @@
+#pragma once
+
+namespace fragbake {
+
+// How a shader that samples between pixels sees an image.
+struct Sampling {
+    bool linear = false;
+    bool repeat = false;
+    bool mipmaps = false;
+};
+
+} // namespace fragbake
