@@ -1,0 +1,7 @@
+//! param length grow = 0 "Moves this mask's edge outward, or inward if negative."
+//! param length stroke = 0 [0, 10000000] "Keeps only a band of this width along the edge."
+//! param bool invert = false "Swaps inside and outside, after `grow` and `stroke`."
+//! param choice op = union|intersect|subtract|add|multiply "How it joins the mask so far; a first mask ignores it."
+//! param length smooth = 0 [0, 10000000] "Rounds the joint of `union`, `intersect` and `subtract`."
+//! param length feather = 0 [0, 10000000] "Fades the joined mask's edge over this width."
+//! param choice edge = smooth|hard "`hard` leaves the joined mask no partly covered pixels."
