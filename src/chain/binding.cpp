@@ -1,0 +1,155 @@
+#include "chain/binding.hpp"
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace fragbake {
+namespace {
+
+bool has_path(const Word& word) {
+    return word.text.find("{path}") != std::string::npos;
+}
+
+Word with_path(const Word& word, const std::string& path) {
+    return substitute(word, {{"path", {path}}});
+}
+
+std::string located(const std::string& origin, const std::string& what) {
+    return origin.empty() ? what : origin + ": " + what;
+}
+
+const Param& param_named(const Kernel& kernel, const std::string& key) {
+    const auto plain = [](std::string_view name) { return replace_all(lowercase(name), "_", "-"); };
+    const Param* alike = nullptr;
+    std::vector<std::string> names;
+    for (const Param& param : kernel.params) {
+        if (param.is_input)
+            continue;
+        if (param.name == key)
+            return param;
+        if (plain(param.name) == plain(key))
+            alike = &param;
+        names.push_back(param.name);
+    }
+    names.emplace_back("as");
+    if (alike == nullptr)
+        fail("unknown parameter '{}'{}", key, suggestion(key, names));
+    return *alike;
+}
+
+struct Binder {
+    AssetLibrary& shared;
+    Sidecars* sidecars;
+    BoundChain bound{};
+
+    // The word as it stands for this input and the library for its files; nothing while it waits for {path}.
+    std::optional<std::pair<Word, AssetLibrary*>> settle(const Word& word) {
+        if (!has_path(word))
+            return {{word, &shared}};
+        bound.per_input = true;
+        if (sidecars == nullptr)
+            return std::nullopt;
+        return {{with_path(word, sidecars->path), &sidecars->library}};
+    }
+
+    Value value_of(const Param& param, const Word& written) {
+        const auto settled = settle(written);
+        if (!settled) {
+            bound.complete &= param.type == ParamType::image || param.type == ParamType::channel;
+            return {.text = written.text, .image = blank_image({1, 1}, rgba8)};
+        }
+        const Word& word = settled->first;
+        const auto parse = [&](const AssetSource& source) { return parse_value(param, word.text, source); };
+        try {
+            if (!reads_files(param.type))
+                return parse({});
+            const std::string key = fmt::format("{} {}", info_of(param.type).name, word.text);
+            return *settled->second->get(key, word.base, bound.dependencies, parse);
+        } catch (const Error& error) {
+            const std::vector<std::string> unset = placeholders_in(written.text);
+            if (unset.empty() || has_path(written))
+                throw;
+            fail("{}; nothing sets {{{}}}, so give it with --set or --vary", error.what(), unset[0]);
+        }
+    }
+
+    void bind_setting(Pass& pass, const std::string& key, const Word& word) {
+        if (lowercase(key) == "as") {
+            pass.as = word.text.substr(word.text.starts_with('@') ? 1 : 0);
+            if (pass.as.empty() || pass.as == "input" || pass.as == "image")
+                fail("as: '{}' is not free as a name", pass.as);
+            return;
+        }
+        const Param& param = param_named(*pass.kernel, key);
+        Value value = within(param.name, [&] { return value_of(param, word); });
+        value.given = true;
+        if (!pass.values.emplace(param.name, std::move(value)).second)
+            fail("{} is given twice", param.name);
+        if (const auto file = pass.name == "swap" && param.name == "map" ? settle(word) : std::nullopt)
+            pass.swap_map = load_swap_map(file->first, *file->second, bound.dependencies);
+    }
+
+    void bind_defaults(Pass& pass) {
+        for (const Param& param : pass.kernel->params) {
+            if (param.is_input || pass.has(param.name))
+                continue;
+            if (param.required())
+                fail("it needs {}= ({})", param.name,
+                     param.help.empty() ? info_of(param.type).spelling : param.help);
+            if (param.fallback)
+                pass.values.emplace(param.name,
+                                    within(param.name, [&] { return value_of(param, {*param.fallback}); }));
+        }
+    }
+
+    void bind(const PassCall& call) {
+        Pass pass{lowercase(trim(call.name))};
+        pass.place = located(call.origin, pass.name);
+        pass.kernel = within(call.origin, [&] { return builtin_pass(pass.name); });
+        for (const auto& setting : call.settings)
+            within(located(setting.second.origin, pass.name),
+                   [&] { bind_setting(pass, setting.first, setting.second); });
+        within(pass.place, [&] { bind_defaults(pass); });
+        bound.passes.push_back(std::move(pass));
+    }
+};
+
+} // namespace
+
+bool Pass::is(std::string_view key, std::string_view choice) const {
+    return has(key) && find_param(kernel->params, key)->choices.at(size_t((*this)[key].number())) == choice;
+}
+
+BoundChain bind_chain(const Chain& chain, AssetLibrary& library, Sidecars* sidecars) {
+    if (chain.size() > longest_chain)
+        fail("a chain of {} passes is past the limit of {}", chain.size(), longest_chain);
+    Binder binder{library, sidecars};
+    for (const PassCall& call : chain)
+        binder.bind(call);
+    return std::move(binder.bound);
+}
+
+std::string file_named_by(const Word& word) {
+    std::string file = resolve(word.base, word.text);
+    // What follows the extension picks a channel, or one gradient of several.
+    if (file.find_first_of(":#") != std::string::npos && !is_file(file))
+        file.resize(std::min(file.size(), file.find_first_of(":#", file.rfind('.'))));
+    return file;
+}
+
+std::vector<std::string> sidecar_paths(const Chain& chain, const std::string& path) {
+    std::vector<std::string> paths;
+    for (const PassCall& call : chain)
+        for (const auto& [key, written] : call.settings)
+            if (has_path(written))
+                paths.push_back(file_named_by(with_path(written, path)));
+    return paths;
+}
+
+std::shared_ptr<const std::vector<Swap>> load_swap_map(const Word& file, AssetLibrary& library,
+                                                       Dependencies& dependencies) {
+    return library.get("swap map " + file.text, file.base, dependencies,
+                       [&](const AssetSource& source) { return load_swap_map(file.text, source); });
+}
+
+} // namespace fragbake

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "chain/stage.hpp"
+
+namespace fragbake {
+
+// A graph, with the decision which of its values are drawn into images and which are only inlined.
+struct Plan {
+    Graph graph{};
+    std::map<NodeId, Stage> stages{}; // of the Shade nodes that are drawn
+    std::vector<int> readers{};       // for each node, how many operations read its image
+    std::vector<NodeId> statistics{}; // those that kernels read, in order
+    bool color_only = false;          // each pixel's result follows from its own colour alone
+};
+
+enum class Fusion { on, off };
+
+Plan make_plan(Graph graph, Fusion fusion = Fusion::on);
+
+// The nodes whose images have to exist before this one's can be made.
+std::vector<NodeId> prerequisites(const Plan& plan, NodeId id);
+
+} // namespace fragbake
