@@ -1,0 +1,94 @@
+#include "render/evaluation.hpp"
+
+#include "image/convert.hpp"
+#include "render/stage_runner.hpp"
+#include "support/error.hpp"
+
+#include <limits>
+
+namespace fragbake {
+namespace {
+
+float levels_of(Depth depth) {
+    return depth == Depth::u8 ? 255.0F : depth == Depth::u16 ? 65535.0F : 0.0F;
+}
+
+} // namespace
+
+Evaluation::Evaluation(Gpu& gpu, std::shared_ptr<const Plan> plan, Image input, Frame frame,
+                       const FileFacts& facts)
+    : gpu_(gpu), plan_(std::move(plan)), input_(std::move(input)), frame_(frame), facts_(facts),
+      values_(plan_->readers.size()), readers_left_(plan_->readers) {}
+
+Statistic Evaluation::statistic(NodeId reduce) {
+    const Node& node = plan_->graph.nodes[reduce];
+    return statistic_of(read(node.pixel), std::get<Reduce>(node.operation).region, facts_.counted);
+}
+
+Image Evaluation::result() {
+    const Image image = read(plan_->graph.output);
+    return convert(image,
+                   {plan_->graph.nodes[plan_->graph.output].kind == Kind::image ? 4 : 1, facts_.depth});
+}
+
+Image Evaluation::read(NodeId id) {
+    if (values_[id].empty())
+        values_[id] = compute(id);
+    return --readers_left_[id] > 0 ? values_[id] : std::exchange(values_[id], {});
+}
+
+Image Evaluation::compute(NodeId id) {
+    const Node& node = plan_->graph.nodes[id];
+    if (plan_->stages.contains(id))
+        return draw(id);
+    if (const auto* asset = std::get_if<ReadAsset>(&node.operation))
+        return asset->image;
+    if (const auto* measure = std::get_if<Measure>(&node.operation))
+        return signed_distance(read(node.pixel), measure->options);
+    if (const auto* nearest = std::get_if<TakeNearest>(&node.operation))
+        return nearest_visible(read(node.pixel), nearest->radius);
+    if (std::holds_alternative<Place>(node.operation))
+        return place(read(node.pixel), node);
+    return input_;
+}
+
+Image Evaluation::place(const Image& image, const Node& node) const {
+    if (image.size == facts_.sheet && node.size == frame_.size)
+        return extract(image, frame_);
+    if (image.size != node.size)
+        fail("{} is {}, but the {} is {}; add fit=stretch, fit=tile or fit=frame",
+             std::get<Place>(node.operation).name, to_string(image.size),
+             frame_.size == facts_.sheet ? "image" : "sheet is " + to_string(facts_.sheet) + " and a frame",
+             to_string(node.size));
+    return image;
+}
+
+Image Evaluation::draw(NodeId id) {
+    const Node& node = plan_->graph.nodes[id];
+    const Stage& stage = plan_->stages.at(id);
+    // A colour-only plan serves inputs of every size.
+    StageJob job{stage,
+                 {},
+                 stage.uniforms,
+                 plan_->color_only ? input_.size : node.size,
+                 {node.kind == Kind::image ? 4 : 1, Depth::f32}};
+    for (const StageInput& input : stage.inputs)
+        job.images.push_back(input.link ? read(input.link->node) : input.table);
+    for (const auto& [slot, reduce] : stage.statistics) {
+        const Statistic& statistic =
+            facts_.statistics.at(std::ranges::find(plan_->statistics, reduce) - plan_->statistics.begin());
+        job.uniforms[slot] = {statistic.least, statistic.most, float(statistic.count)};
+    }
+
+    // Values stay in float until the end, unless they were only moved.
+    if (id == plan_->graph.output && plan_->readers[id] == 1)
+        job.format.depth = facts_.depth;
+    else if (node.copies && node.kind == Kind::image)
+        job.format.depth = job.images.at(0).format.depth;
+    constexpr float any = std::numeric_limits<float>::max();
+    job.uniforms[output_slot] = {levels_of(job.format.depth), facts_.unbounded ? -any : 0,
+                                 facts_.unbounded ? any : 1};
+    return run_stage(gpu_, job);
+}
+
+} // namespace fragbake

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "chain/stage.hpp"
+#include "gl/gpu.hpp"
+
+namespace fragbake {
+
+// A stage with everything that it reads.
+struct StageJob {
+    const Stage& stage;
+    std::vector<Image> images; // one for each of the stage's inputs
+    std::vector<Vec4> uniforms;
+    Size size;
+    Format format;
+};
+
+// Fails with the place in the user's file.
+void compile_stage(Gpu& gpu, const Stage& stage);
+
+// Draws an image of any size, in as many pieces as the driver needs.
+Image run_stage(Gpu& gpu, const StageJob& job);
+
+} // namespace fragbake
