@@ -1,0 +1,132 @@
+#include "batch/job.hpp"
+
+#include "chain/preset.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+#include <set>
+
+namespace fragbake {
+namespace {
+
+using Words = std::vector<std::string>;
+
+size_t choose(const std::string& word, const Words& choices) {
+    const auto found = std::ranges::find(choices, lowercase(word));
+    if (found == choices.end())
+        fail("'{}' is not one of {}", word, join(choices, ", "));
+    return size_t(found - choices.begin());
+}
+
+void add_preset(Job& job, const Words& words) {
+    const Preset preset = load_preset(words[0], recording_source(job.base, job.presets));
+    job.chain.insert(job.chain.end(), preset.chain.begin(), preset.chain.end());
+}
+
+void set_variable(Job& job, const Words& words) {
+    const size_t equals = words[0].find('=');
+    if (equals == std::string::npos || equals == 0)
+        fail("'{}' is not name=value", words[0]);
+    job.settings[words[0].substr(0, equals)] = {words[0].substr(equals + 1), job.base};
+}
+
+void add_axis(Job& job, const Words& words) {
+    Axis axis{words[0]};
+    for (const std::string& value : std::span(words).subspan(1))
+        axis.values.push_back({value, job.base});
+    job.axes.push_back(std::move(axis));
+}
+
+void set_format(Job& job, const Words& words) {
+    job.format = lowercase(words[0].substr(words[0].starts_with('.') ? 1 : 0));
+    Words known;
+    for (const FileType& type : file_types())
+        for (const std::string_view extension : fragbake::words(type.writable ? type.extensions : ""))
+            known.emplace_back(extension);
+    choose(job.format, known);
+}
+
+// Setting a variable that nothing reads is a slip of the hand, and would silently bake the wrong thing.
+void check_variables(const Job& job) {
+    std::set<std::string> used;
+    const auto note = [&](const std::string& text) {
+        for (const std::string& name : placeholders_in(text))
+            used.insert(name);
+    };
+    note(job.output);
+    note(job.atlas);
+    for (const PassCall& call : job.chain) {
+        for (const auto& [key, word] : call.settings)
+            note(word.text);
+        for (const auto& [name, word] : call.defaults)
+            used.insert(name);
+    }
+    const auto check = [&](std::string_view option, const std::string& name) {
+        if (!used.contains(name))
+            fail("{0} {1}: nothing uses {{{1}}}{2}", option, name,
+                 suggestion(name, {used.begin(), used.end()}));
+    };
+    for (const auto& [name, word] : job.settings)
+        check("--set", name);
+    for (const Axis& axis : job.axes)
+        check("--vary", axis.name);
+}
+
+} // namespace
+
+std::span<const JobOption> job_options() {
+    using enum JobOption::Takes;
+    static constexpr JobOption options[] = {
+        {"output", "PATH",
+         "A folder, an image file, or a template such as 'out/{dir}/{stem}-{variant}.{ext}'", one,
+         [](Job& job, const Words& w) { job.output = w[0]; }},
+        {"pass", "NAME KEY=VALUE", "Add a pass; `fragbake passes` lists them", words,
+         [](Job& job, const Words& w) { job.chain.push_back(parse_pass_call(w)); }},
+        {"preset", "NAME|FILE", "Add a preset's passes here; `fragbake presets` lists them", one_each_time,
+         add_preset},
+        {"set", "NAME=VALUE", "Set a variable", one_each_time, set_variable},
+        {"vary", "NAME VALUE", "Bake once for each value of {NAME}; several multiply", words, add_axis},
+        {"size", "WxH", "Start from a transparent canvas instead of inputs", one,
+         [](Job& job, const Words& w) { job.size = parse_size(w[0]); }},
+        {"exclude", "GLOB", "Leave out the files and folders that match", one_each_time,
+         [](Job& job, const Words& w) { job.excludes.push_back(w[0]); }},
+        {"format", "EXT", "Write this format instead of each input's", one, set_format},
+        {"grid", "WxH[+MARGIN+SPACING]", "Bake each cell of a sheet as an image of its own", one,
+         [](Job& job, const Words& w) { job.grid = parse_grid(w[0]); }},
+        {"atlas", "FILE",
+         "Bake each frame of an Aseprite, TexturePacker or Sparrow atlas, such as '{path}.json'", one,
+         [](Job& job, const Words& w) { job.atlas = w[0]; }},
+        {"sheet", "COLUMNS", "Join an input's variants, or an animation's frames, into one sheet", one,
+         [](Job& job, const Words& w) { job.sheet_columns = parse_integer(w[0], 1, largest_side); }},
+        {"color-type", "keep|rgba|indexed|smallest",
+         "keep (the default) widens the input's type only if the result needs it", one,
+         [](Job& job, const Words& w) {
+             job.encoding.color_type = ColorType(choose(w[0], {"keep", "rgba", "indexed", "smallest"}));
+         }},
+        {"depth", "8|16|float", "Bits a sample (default: the input's)", one,
+         [](Job& job, const Words& w) {
+             job.depth = Depth(1 << choose(w[0], {"8", "16", "float"}));
+         }},
+        {"compression", "fast|default|best", "Trades time for size, and never changes pixels", one,
+         [](Job& job, const Words& w) {
+             job.encoding.compression = Compression(choose(w[0], {"fast", "default", "best"}));
+         }},
+    };
+    return options;
+}
+
+void check_job(const Job& job) {
+    if (job.output.empty())
+        fail("it needs an output: give a folder, a file or a template with -o");
+    if (job.inputs.empty() != job.size.has_value())
+        fail("give either inputs, or --size to start from nothing");
+    if (job.grid && !job.atlas.empty())
+        fail("--grid and --atlas both declare frames; give one");
+    if (!job.atlas.empty() && (job.sheet_columns > 0 || job.output == "-"))
+        fail("--atlas writes metadata beside each result, so it cannot go with --sheet or standard output");
+    if (job.encoding.color_type == ColorType::indexed && job.depth.value_or(Depth::u8) != Depth::u8)
+        fail("a palette holds 8 bits a sample, so --color-type indexed cannot go with that --depth");
+    check_variables(job);
+}
+
+} // namespace fragbake

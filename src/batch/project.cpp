@@ -1,0 +1,84 @@
+#include "batch/project.hpp"
+
+#include "chain/toml.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace fragbake {
+namespace {
+
+// A table's entries in the order in which they were written, which decides the order of variants.
+std::vector<std::pair<std::string, const toml::node*>> entries_of(const toml::node& node,
+                                                                  std::string_view key) {
+    if (!node.is_table())
+        fail("write it as {} = {{ name = ... }}", key);
+    std::vector<std::pair<std::string, const toml::node*>> entries;
+    for (const auto& [name, value] : *node.as_table())
+        entries.emplace_back(name.str(), &value);
+    std::ranges::sort(entries, {}, [](const auto& entry) {
+        return std::pair(entry.second->source().begin.line, entry.second->source().begin.column);
+    });
+    return entries;
+}
+
+// Gives an option the words that the command line would have.
+void apply_option(Job& job, const JobOption& option, const toml::node& node) {
+    if (option.name == "vary") {
+        for (const auto& [name, values] : entries_of(node, option.name)) {
+            std::vector<std::string> words = texts_of(*values);
+            words.insert(words.begin(), name);
+            option.apply(job, words);
+        }
+    } else if (option.name == "set" && node.is_table()) {
+        for (const auto& [name, value] : entries_of(node, option.name))
+            option.apply(job, {name + "=" + text_of(*value)});
+    } else if (option.takes == JobOption::Takes::one) {
+        option.apply(job, {option.value.starts_with("WxH") ? join(texts_of(node), "x") : text_of(node)});
+    } else {
+        for (const std::string& text : texts_of(node))
+            option.apply(job, {text});
+    }
+}
+
+Job read_job(const toml::table& table, const std::string& base, size_t number) {
+    std::vector<std::string> known{"name", "inputs"};
+    for (const JobOption& option : job_options())
+        known.emplace_back(option.name);
+    auto keys = known_keys(table, known);
+
+    const std::string name =
+        keys.contains("name") ? "'" + text_of(*keys["name"]) + "'" : std::to_string(number);
+    Job job{fmt::format("job {} ({})", name, place_of(table.source())), base};
+    if (keys.contains("inputs"))
+        job.inputs = texts_of(*keys["inputs"]);
+    for (const JobOption& option : job_options())
+        if (const auto found = keys.find(std::string(option.name));
+            found != keys.end() && option.name != "pass")
+            within(place_of(found->second->source()) + ": " + found->first,
+                   [&] { apply_option(job, option, *found->second); });
+    if (keys.contains("pass"))
+        std::ranges::move(passes_of(*keys["pass"], base), std::back_inserter(job.chain));
+    return job;
+}
+
+} // namespace
+
+std::vector<Job> load_project(const std::string& path) {
+    constexpr size_t most_jobs = 1024;
+    Dependencies itself;
+    const toml::table project =
+        parse_toml(within(path, [&] { return recording_source("", itself).read(path); }), path);
+    auto keys = known_keys(project, {"job", "description"});
+    if (!keys.contains("job"))
+        fail("{}: a project needs at least one [[job]]", path);
+    std::vector<Job> jobs;
+    for (const toml::table* table : tables_of(*keys["job"], "job")) {
+        if (jobs.size() == most_jobs)
+            fail("{}: a project may have at most {} jobs", path, most_jobs);
+        jobs.push_back(read_job(*table, folder_of(path), jobs.size() + 1));
+        jobs.back().presets.insert(itself.begin(), itself.end());
+    }
+    return jobs;
+}
+
+} // namespace fragbake

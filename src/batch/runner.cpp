@@ -1,0 +1,82 @@
+#include "batch/runner.hpp"
+
+#include "batch/job_run.hpp"
+#include "support/error.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <future>
+
+namespace fragbake {
+namespace {
+
+bool needs_gpu(const Tasks& tasks) {
+    return !tasks.job.chain.empty();
+}
+
+// Whether most draws will be so small that handing them to llvmpipe's threads would take longer than they do.
+bool draws_are_small(const Tasks& tasks) {
+    constexpr int64_t small_file = 4096;
+    constexpr size_t small_cell = size_t{128} * 128;
+    const std::vector<Input>& inputs = tasks.found.inputs;
+    const auto small_files = size_t(
+        std::ranges::count_if(inputs, [](const Input& input) { return input.state.bytes < small_file; }));
+    return (tasks.job.grid && tasks.job.grid->cell.area() < small_cell) ||
+           (inputs.size() > 16 && small_files * 10 > inputs.size() * 9) ||
+           (!tasks.bound.empty() && tasks.bound[0].recipe &&
+            tasks.bound[0].recipe->general_plan()->color_only);
+}
+
+// Compiles everything that is bound, so that a wrong shader stops the run before anything is written.
+void compile_all(Gpu& gpu, const std::vector<Tasks>& jobs) {
+    for (const Tasks& tasks : jobs)
+        for (const BoundVariant& variant : tasks.bound)
+            if (variant.recipe)
+                within(tasks.job.name, [&] { variant.recipe->compile(gpu); });
+}
+
+} // namespace
+
+std::string run_jobs(std::vector<Tasks>& jobs, const RunOptions& options, const Observer& observer) {
+    const std::vector<std::vector<bool>> share = share_of(jobs, options.shard);
+    size_t results = 0;
+    for (const std::vector<bool>& mine : share)
+        results += size_t(std::ranges::count(mine, true));
+    observer.begin(results);
+
+    const bool one_thread = options.workers == 1 || std::ranges::all_of(jobs, draws_are_small);
+    prepare_environment({options.device, one_thread ? 0 : options.workers});
+    Workshop shop{options, observer, MemoryBudget(usable_memory() / 2)};
+    if (options.incremental && !options.check)
+        shop.journal.emplace(options.root, options.dry_run);
+
+    for (size_t job = 0; job < jobs.size(); ++job) {
+        Tasks& tasks = jobs[job];
+        if (job > 0) // Earlier jobs may have written what this one reads.
+            for (Input& input : tasks.found.inputs)
+                input.state = state_of(input.path);
+        const bool late = tasks.bound.empty();
+        if (late && !options.dry_run)
+            within(tasks.job.name, [&] { bind_variants(tasks); });
+
+        JobRun run(tasks, job, share[job], shop);
+        if (!run.has_work())
+            continue;
+        if (!shop.gpu && std::any_of(jobs.begin() + ptrdiff_t(job), jobs.end(), needs_gpu)) {
+            // Starting the driver takes as long as a small run does, so inputs are decoded meanwhile.
+            auto starting = std::async(std::launch::async, [&] {
+                compile_all(*(shop.gpu = std::make_unique<Gpu>(options.device)), jobs);
+            });
+            run.load_ahead(
+                [&] { return starting.wait_for(std::chrono::seconds(0)) == std::future_status::ready; });
+            starting.get();
+            spdlog::debug("renderer: {}", shop.gpu->renderer());
+        } else if (late && shop.gpu) {
+            compile_all(*shop.gpu, jobs);
+        }
+        run.bake_all();
+    }
+    return shop.gpu ? shop.gpu->renderer() : "";
+}
+
+} // namespace fragbake
