@@ -1,0 +1,61 @@
+#include "codec/formats.hpp"
+
+#include "codec/oiio/module.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+
+#include <dlfcn.h>
+
+#include <filesystem>
+
+namespace fragbake {
+namespace {
+
+std::string find_module() {
+    constexpr const char* name = "fragbake-oiio.so";
+    std::error_code unknown;
+    const std::filesystem::path beside =
+        std::filesystem::read_symlink("/proc/self/exe", unknown).parent_path();
+    if (unknown)
+        fail("cannot tell where the program is: {}", unknown.message());
+    const std::filesystem::path installed = (beside / FRAGBAKE_MODULE_FOLDER).lexically_normal();
+    for (const std::filesystem::path& folder : {beside, installed})
+        if (is_file(folder / name))
+            return folder / name;
+    fail("{} is in neither {} nor {}", name, beside.string(), installed.string());
+}
+
+const OiioModule* open_module() {
+    const std::string path = find_module();
+    // Never closed: pixels that it decoded are freed by its code.
+    void* library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
+    const void* symbol = library != nullptr ? dlsym(library, oiio_module_symbol) : nullptr;
+    if (symbol == nullptr)
+        fail("{}", dlerror());
+    const auto* module = static_cast<const OiioModule*>(symbol);
+    if (std::string_view(module->fragbake_version) != FRAGBAKE_VERSION)
+        fail("{} belongs to fragbake {}", path, module->fragbake_version);
+    return module;
+}
+
+const OiioModule& loaded_module() {
+    static const OiioModule* const loaded =
+        within("formats other than PNG, GIF and WebP need the OpenImageIO module", open_module);
+    return *loaded;
+}
+
+} // namespace
+
+Picture decode_with_oiio(std::string_view bytes, const std::string& format) {
+    return loaded_module().decode(bytes, format);
+}
+
+std::string encode_with_oiio(const Picture& picture, const std::string& format, Compression compression) {
+    return loaded_module().encode(picture, format, compression);
+}
+
+std::string oiio_version() {
+    return loaded_module().library_version();
+}
+
+} // namespace fragbake
