@@ -119,8 +119,8 @@ std::string Encoder::encode(const Baked& baked, const FileType& type) {
     if (wish == ColorType::indexed && !indexed)
         fail("the result does not fit a palette of 256 8-bit colours; add `-p remap` or `--depth 8`, or use "
              "`--color-type smallest`");
-    if (wish == ColorType::indexed && type.codec != Codec::png && type.codec != Codec::gif)
-        fail("{} files are not written indexed; write png or gif", type.name);
+    if (wish == ColorType::indexed && !type.has_palettes())
+        fail("{} files are not written indexed; write png, gif, tga or bmp", type.name);
 
     if (type.codec == Codec::png)
         return png_.encode({.raster = indexed.value_or(baked.raster),
@@ -130,8 +130,8 @@ std::string Encoder::encode(const Baked& baked, const FileType& type) {
                             .like_source = wish == ColorType::keep && !baked.data,
                             .data = baked.data});
 
-    Picture picture{indexed && type.codec == Codec::gif ? *indexed
-                                                        : Raster{flatten(baked.raster, format_for(baked))},
+    Picture picture{indexed && type.has_palettes() ? *indexed
+                                                   : Raster{flatten(baked.raster, format_for(baked))},
                     baked.animation};
     if (!baked.data &&
         picture.raster.values().format.has_color() == source_.raster.values().format.has_color())

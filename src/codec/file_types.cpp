@@ -21,13 +21,14 @@ constexpr FileType types[] = {
     {"jpeg", "jpg jpeg"},
     {"tiff", "tif tiff", Codec::oiio, true, Depth::f32},
     {"openexr", "exr", Codec::oiio, true, Depth::f32},
-    {"psd", "psd", Codec::oiio, false},
+    {"psd", "psd psb", Codec::oiio, false},
+    {"hdr", "hdr", Codec::oiio, false},
 };
 
 constexpr std::pair<std::string_view, std::string_view> signatures[] = {
     {"\x89PNG", ".png"},      {"GIF8", ".gif"},    {"RIFF", ".webp"},   {"BM", ".bmp"},
     {"\xff\xd8\xff", ".jpg"}, {"II*\0"sv, ".tif"}, {"MM\0*"sv, ".tif"}, {"II+\0"sv, ".tif"},
-    {"MM\0+"sv, ".tif"},      {"v/1\x01", ".exr"}, {"8BPS", ".psd"},
+    {"MM\0+"sv, ".tif"},      {"v/1\x01", ".exr"}, {"8BPS", ".psd"},    {"#?", ".hdr"},
 };
 
 // Its header starts with the length of a label, whether there is a palette, and the kind of image.

@@ -15,6 +15,9 @@ struct FileType {
     bool writable = true;
     Depth deepest = Depth::u8;
 
+    [[nodiscard]] bool has_palettes() const {
+        return name == "png" || name == "gif" || name == "targa" || name == "bmp";
+    }
     [[nodiscard]] bool animates() const { return codec != Codec::oiio; }
 };
 
