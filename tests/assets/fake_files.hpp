@@ -2,20 +2,11 @@
 
 #include "assets/source.hpp"
 #include "codec/encoder.hpp"
+#include "fixtures/images.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
-#include <gmock/gmock.h>
-
 #include <map>
-
-namespace fragbake {
-
-inline void PrintTo(const Color& color, std::ostream* out) {
-    *out << to_hex(color);
-}
-
-} // namespace fragbake
 
 namespace fragbake::fake {
 
@@ -27,12 +18,7 @@ inline AssetSource files(std::map<std::string, std::string> contents, std::strin
             }};
 }
 
-inline Palette colors(std::string_view text) {
-    Palette palette;
-    for (const std::string_view word : words(text))
-        palette.push_back(parse_color(word));
-    return palette;
-}
+using test::colors;
 
 inline std::string png(const Image& image) {
     return encode_image(image, *file_type_of(".png"));
