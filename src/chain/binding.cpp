@@ -1,5 +1,6 @@
 #include "chain/binding.hpp"
 
+#include "kernel/dialects/shader_file.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -31,6 +32,8 @@ const Param& param_named(const Kernel& kernel, const std::string& key) {
             alike = &param;
         names.push_back(param.name);
     }
+    if (alike == nullptr && plain(key).starts_with(uniform_prefix))
+        return param_named(kernel, key.substr(uniform_prefix.size()));
     names.emplace_back("as");
     if (alike == nullptr)
         fail("unknown parameter '{}'{}", key, suggestion(key, names));
@@ -55,7 +58,8 @@ struct Binder {
     Value value_of(const Param& param, const Word& written) {
         const auto settled = settle(written);
         if (!settled) {
-            bound.complete &= param.type == ParamType::image || param.type == ParamType::channel;
+            bound.complete &= param.type == ParamType::image || param.type == ParamType::channel ||
+                              param.type == ParamType::texture;
             return {.text = written.text, .image = blank_image({1, 1}, rgba8)};
         }
         const Word& word = settled->first;
@@ -63,7 +67,10 @@ struct Binder {
         try {
             if (!reads_files(param.type))
                 return parse({});
-            const std::string key = fmt::format("{} {}", info_of(param.type).name, word.text);
+            if (param.range) // Another parameter may read the same text and allow other values.
+                return parse(recording_source(word.base, bound.dependencies));
+            const std::string key =
+                fmt::format("{} {} {}", info_of(param.type).name, param.declared_type, word.text);
             return *settled->second->get(key, word.base, bound.dependencies, parse);
         } catch (const Error& error) {
             const std::vector<std::string> unset = placeholders_in(written.text);
@@ -89,7 +96,8 @@ struct Binder {
             pass.swap_map = load_swap_map(file->first, *file->second, bound.dependencies);
     }
 
-    void bind_defaults(Pass& pass) {
+    // A default that names a file is relative to `base`.
+    void bind_defaults(Pass& pass, const std::string& base) {
         for (const Param& param : pass.kernel->params) {
             if (param.is_input || pass.has(param.name))
                 continue;
@@ -97,19 +105,51 @@ struct Binder {
                 fail("it needs {}= ({})", param.name,
                      param.help.empty() ? info_of(param.type).spelling : param.help);
             if (param.fallback)
-                pass.values.emplace(param.name,
-                                    within(param.name, [&] { return value_of(param, {*param.fallback}); }));
+                pass.values.emplace(param.name, within(param.name, [&] {
+                                        return value_of(param, {*param.fallback, base});
+                                    }));
         }
+    }
+
+    void bind_settings(Pass& pass, const PassCall& call, const std::string& base = "") {
+        for (const auto& setting : call.settings)
+            within(located(setting.second.origin, pass.name),
+                   [&] { bind_setting(pass, setting.first, setting.second); });
+        within(pass.place, [&] { bind_defaults(pass, base); });
+    }
+
+    // The file decides which other parameters there are, so it is bound first.
+    void bind_shader(Pass& pass, const PassCall& call) {
+        PassCall first;
+        PassCall rest;
+        bool per_input = false;
+        for (const auto& setting : call.settings) {
+            const bool picks = lowercase(setting.first) == "file" || lowercase(setting.first) == "dialect";
+            (picks ? first : rest).settings.push_back(setting);
+            per_input |= picks && has_path(setting.second);
+        }
+        bind_settings(pass, first);
+        if (per_input && sidecars == nullptr)
+            return;
+        const std::string path = pass["file"].text;
+        const auto dialect = Dialect(pass["dialect"].number());
+        AssetLibrary& library = per_input ? sidecars->library : shared;
+        pass.kernel = within(call.origin, [&] {
+            return library.get(fmt::format("shader {} {}", int(dialect), path), "", bound.dependencies,
+                               [&](const AssetSource& source) { return load_shader(path, dialect, source); });
+        });
+        pass.values.clear();
+        bind_settings(pass, rest, folder_of(path));
     }
 
     void bind(const PassCall& call) {
         Pass pass{lowercase(trim(call.name))};
         pass.place = located(call.origin, pass.name);
         pass.kernel = within(call.origin, [&] { return builtin_pass(pass.name); });
-        for (const auto& setting : call.settings)
-            within(located(setting.second.origin, pass.name),
-                   [&] { bind_setting(pass, setting.first, setting.second); });
-        within(pass.place, [&] { bind_defaults(pass); });
+        if (pass.name == "shader")
+            bind_shader(pass, call);
+        else
+            bind_settings(pass, call);
         bound.passes.push_back(std::move(pass));
     }
 };

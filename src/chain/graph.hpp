@@ -2,7 +2,9 @@
 
 #include "codec/encoder.hpp"
 #include "image/distance.hpp"
+#include "image/sampling.hpp"
 #include "image/statistic.hpp"
+#include "kernel/dialects/foreign_shader.hpp"
 #include "kernel/kernel.hpp"
 #include "kernel/value.hpp"
 
@@ -38,7 +40,7 @@ struct Constant {
 using Argument = std::variant<Vec4, Constant, Table, Link>;
 using Arguments = std::map<std::string, Argument, std::less<>>;
 
-// The operations. All but Shade are native, and work on `Node::pixel`.
+// The operations. All but Shade and RunShader are native, and work on `Node::pixel`.
 struct ReadInput {};
 struct ReadAsset {
     Image image;
@@ -52,6 +54,16 @@ struct Shade {
     Arguments arguments{};
     int iterations = 0; // at most, over all of its loops
 };
+struct SampledImage {
+    NodeId node = 0;
+    Sampling sampling{};
+};
+// A Godot or Shadertoy shader. It may read any pixel of its textures, so it is never fused.
+struct RunShader {
+    std::shared_ptr<const ForeignShader> shader;
+    std::vector<Vec4> uniforms{};
+    std::vector<SampledImage> textures{}; // one for each of its samplers
+};
 struct Measure {
     DistanceOptions options;
 };
@@ -64,7 +76,7 @@ struct Reduce {
 };
 
 struct Node {
-    std::variant<ReadInput, ReadAsset, Place, Shade, Measure, TakeNearest, Reduce> operation{};
+    std::variant<ReadInput, ReadAsset, Place, Shade, RunShader, Measure, TakeNearest, Reduce> operation{};
     NodeId pixel = 0; // the main input
     Kind kind = Kind::image;
     Size size{};

@@ -40,15 +40,15 @@ std::vector<bool> needed_nodes(const Graph& graph) {
     return needed;
 }
 
-// A value becomes an image if a native operation or a neighbour read needs it, or if its reader is full.
+// A value becomes an image if its reader cannot be fused, reads its neighbours, or is full.
 std::vector<bool> drawn_nodes(const Graph& graph, const std::vector<NodeId>& order, Fusion fusion) {
     std::vector<bool> drawn(graph.nodes.size(), fusion == Fusion::off);
     drawn[graph.output] = true;
     for (const NodeId id : order) {
-        const bool native = !std::holds_alternative<Shade>(graph.nodes[id].operation);
-        drawn[id] = drawn[id] || native;
+        const bool alone = !std::holds_alternative<Shade>(graph.nodes[id].operation);
+        drawn[id] = drawn[id] || alone;
         for (const Link& link : links_of(graph.nodes[id]))
-            drawn[link.node] = drawn[link.node] || native || link.window;
+            drawn[link.node] = drawn[link.node] || alone || link.window;
     }
     for (const NodeId id : order)
         if (std::holds_alternative<Shade>(graph.nodes[id].operation) && !fits_one_shader(graph, id, drawn))
@@ -84,6 +84,8 @@ Plan make_plan(Graph graph, Fusion fusion) {
             continue;
         if (std::holds_alternative<Shade>(node.operation))
             plan.stages.emplace(id, generate_stage(plan.graph, id, drawn));
+        else if (const auto* run = std::get_if<RunShader>(&node.operation))
+            plan.stages.emplace(id, foreign_stage(*run));
         for (const NodeId input : prerequisites(plan, id))
             ++plan.readers[input];
         const auto judged = [id](const Probe& probe) { return probe.statistic == id; };

@@ -7,7 +7,7 @@ namespace fragbake {
 // A graph, with the decision which of its values are drawn into images and which are only inlined.
 struct Plan {
     Graph graph{};
-    std::map<NodeId, Stage> stages{}; // of the Shade nodes that are drawn
+    std::map<NodeId, Stage> stages{}; // of the nodes that a shader draws
     std::vector<int> readers{};       // for each node, how many operations read its image
     std::vector<NodeId> statistics{}; // those that kernels read, in order
     bool color_only = false;          // each pixel's result follows from its own colour alone

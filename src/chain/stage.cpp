@@ -132,6 +132,7 @@ Stage generate_stage(const Graph& graph, NodeId root, const std::vector<bool>& d
     GlslText& text = writer.stage.fragment;
     text.add(declarations(writer.stage));
     text.add(library_text("prelude"));
+    text.add(library_text("rounding"));
     text.add(kernels);
     text.add(fmt::format("void main() {{\n"
                          "fb_position = gl_FragCoord.xy + fb_u[{0}].xy;\n"
@@ -139,6 +140,18 @@ Stage generate_stage(const Graph& graph, NodeId root, const std::vector<bool>& d
                          "{1}fb_color = fb_rounded(v{2}, fb_u[{3}].x);\n}}",
                          tile_slot, writer.body, root, output_slot));
     return std::move(writer.stage);
+}
+
+Stage foreign_stage(const RunShader& run) {
+    static_assert(tile_slot == 0 && output_slot == 1 && options_slot == 2, "as in kernels/lib/foreign.glsl");
+    Stage stage{.fragment = run.shader->fragment,
+                .vertex = run.shader->vertex,
+                .uniforms = run.uniforms,
+                .pointwise = false,
+                .whole_frame = true};
+    for (const SampledImage& texture : run.textures)
+        stage.inputs.push_back({.link = Link{texture.node}, .sampling = texture.sampling});
+    return stage;
 }
 
 } // namespace fragbake

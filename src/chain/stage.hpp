@@ -36,4 +36,6 @@ std::set<NodeId> inlined_nodes(const Graph& graph, NodeId root, const std::vecto
 // Fuses those into one fragment shader.
 Stage generate_stage(const Graph& graph, NodeId root, const std::vector<bool>& drawn);
 
+Stage foreign_stage(const RunShader& run);
+
 } // namespace fragbake

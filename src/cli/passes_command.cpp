@@ -1,5 +1,6 @@
 #include "chain/binding.hpp"
 #include "cli/commands.hpp"
+#include "kernel/dialects/shader_file.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -24,11 +25,21 @@ std::vector<Param> visible_params(const Kernel& kernel, bool with_shared) {
     return params;
 }
 
+std::string type_name_of(const Param& param) {
+    return param.declared_type.empty() ? std::string(info_of(param.type).name) : param.declared_type;
+}
+
+std::optional<std::string> fallback_of(const Param& param) {
+    return param.declared_default.empty() ? param.fallback : param.declared_default;
+}
+
 std::string type_of(const Param& param) {
     constexpr double no_bound = 1e7;
     if (!param.choices.empty())
         return join(param.choices, "|");
-    std::string type(info_of(param.type).name);
+    std::string type = type_name_of(param);
+    if (param.range && param.range->least <= -no_bound)
+        return type;
     if (param.range && param.range->most >= no_bound)
         return fmt::format("{}, from {}", type, param.range->least);
     return param.range ? fmt::format("{}, {} to {}", type, param.range->least, param.range->most) : type;
@@ -51,8 +62,9 @@ std::string mask_use_of(const Kernel& kernel) {
 
 void print_params(const std::vector<Param>& params) {
     for (const Param& param : params) {
-        fmt::print("  {}{}  ({}{})\n", param.name, param.fallback ? "=" + *param.fallback : "",
-                   type_of(param), param.fallback ? "" : "; " + default_of(param));
+        const std::optional<std::string> fallback = fallback_of(param);
+        fmt::print("  {}{}  ({}{})\n", param.name, fallback ? "=" + *fallback : "", type_of(param),
+                   fallback ? "" : "; " + default_of(param));
         if (!param.help.empty())
             fmt::print("      {}\n", param.help);
     }
@@ -84,11 +96,11 @@ nlohmann::ordered_json json_of(const Kernel& kernel) {
                                 {"params", nlohmann::ordered_json::array()}};
     for (const Param& param : visible_params(kernel, true)) {
         nlohmann::ordered_json entry{{"name", param.name},
-                                     {"type", info_of(param.type).name},
+                                     {"type", type_name_of(param)},
                                      {"required", param.required()},
                                      {"help", param.help}};
-        if (param.fallback)
-            entry["default"] = *param.fallback;
+        if (const auto fallback = fallback_of(param))
+            entry["default"] = *fallback;
         if (param.range)
             entry["range"] = {param.range->least, param.range->most};
         if (!param.choices.empty())
@@ -133,12 +145,19 @@ void print_page(const Kernels& kernels) {
     }
 }
 
+// No built-in pass has a dot or a slash in its name.
+std::shared_ptr<const Kernel> pass_or_file(const std::string& name) {
+    if (name.find_first_of("./") == std::string::npos)
+        return builtin_pass(lowercase(name));
+    return std::make_shared<const Kernel>(load_shader(name, Dialect::automatic, {"", read_file}));
+}
+
 } // namespace
 
 int passes_command(const PassesOptions& options) {
     Kernels kernels;
     for (const std::string& name : options.name.empty() ? builtin_pass_names() : std::vector{options.name})
-        kernels.push_back(builtin_pass(lowercase(name)));
+        kernels.push_back(pass_or_file(name));
 
     if (options.json) {
         nlohmann::ordered_json all = nlohmann::ordered_json::array();

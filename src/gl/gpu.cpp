@@ -8,6 +8,21 @@
 #include <map>
 
 namespace fragbake {
+namespace {
+
+Image prepared(Image image, const Sampling& sampling) {
+    // llvmpipe filters 8-bit textures with 8-bit weights, and all others in float.
+    if ((sampling.linear || sampling.mipmaps) && image.format.depth == Depth::u8)
+        image = convert(image, {image.format.channels, Depth::u16});
+    if (!sampling.upside_down)
+        return image;
+    Image flipped = make_image(image.size, image.format);
+    for (int y = 0; y < image.size.height; ++y)
+        std::copy_n(image.row(y), image.row_bytes(), flipped.row(image.size.height - 1 - y));
+    return flipped;
+}
+
+} // namespace
 
 struct Gpu::Objects {
     struct Constant {
@@ -83,6 +98,8 @@ void Gpu::draw(Draw draw) {
             input.image = convert(crop(input.image, input.part), {4, input.image.format.depth});
             input.part = whole(input.image.size);
         }
+        if (input.sampling)
+            input.image = prepared(input.image, *input.sampling);
     }
 
     const Context::Use use(context_);

@@ -7,6 +7,7 @@ struct Sampling {
     bool linear = false;
     bool repeat = false;
     bool mipmaps = false;
+    bool upside_down = false; // v = 0 is the bottom row
 };
 
 } // namespace fragbake

@@ -33,12 +33,13 @@ std::string GlslText::explain(std::string_view log) const {
     const std::regex located(
         R"((?:ERROR: )?\d+[:(](\d{1,9})(?:\(\d+)?\)? ?: (?:(?:preprocessor )?error(?: C\d+)?: )?(.*))");
     const std::regex prefix(R"(\bfb[0-9a-f]*_(?=\w))"); // that of generated and renamed names
+    const std::regex warning(R"(^WARNING|(^|: |preprocessor )warning\b)");
     constexpr size_t most_messages = 5;
 
     std::vector<std::string> messages;
     for (const Line& line : lines(log)) {
         const std::string text = std::regex_replace(std::string(line.text.substr(0, 400)), prefix, "");
-        if (text.find("warning") != std::string::npos || messages.size() == most_messages)
+        if (std::regex_search(text, warning) || messages.size() == most_messages)
             continue;
         std::smatch match;
         const bool has_place = std::regex_match(text, match, located);

@@ -7,6 +7,8 @@
 
 namespace fragbake {
 
+struct ForeignShader;
+
 // Coverage runs from 0 to 1. A field is signed distance in pixels, negative inside.
 enum class Kind { image, coverage, field, statistic };
 
@@ -31,6 +33,8 @@ struct Kernel {
     std::vector<Param> members{};
     bool reads_pixel = true; // false if `apply` takes the `Params` alone
     GlslText code{};
+
+    std::shared_ptr<const ForeignShader> foreign{}; // a Godot or Shadertoy shader has this and no `code`
 };
 
 // A `step` is internal, and takes none of the options that all passes share.

@@ -25,27 +25,37 @@ std::string member_name(std::string_view name) {
 
 // The NAME of each `p.NAME`, where `p` is whatever the code calls a `Params`.
 std::vector<Token*> member_uses(std::vector<Token>& tokens) {
+    const std::vector<Token*> code = code_of(tokens);
     std::set<std::string> holders;
+    for (size_t i = 1; i < code.size(); ++i)
+        if (code[i - 1]->text == "Params")
+            holders.insert(code[i]->text);
+
+    // A helper's `vec2 p` is no `Params`, down to the end of its block, and its `p.x` no parameter.
+    std::map<std::string, int> hidden;
     std::vector<Token*> uses;
-    std::string previous;
-    std::string before_previous;
-    for (Token& token : tokens) {
-        if (token.kind == Token::Kind::space)
-            continue;
-        if (previous == "Params" && token.kind == Token::Kind::name)
-            holders.insert(token.text);
-        if (previous == "." && holders.contains(before_previous))
-            uses.push_back(&token);
-        before_previous = std::exchange(previous, token.text);
+    int depth = 0;
+    for (size_t i = 2; i < code.size(); ++i) {
+        const std::string& text = code[i]->text;
+        depth += int(text == "{") - int(text == "}");
+        if (text == "}")
+            std::erase_if(hidden, [&](const auto& name) { return name.second > depth; });
+        else if (code[i - 1]->text == "Params")
+            hidden.erase(text);
+        else if (is_value_type(code[i - 1]->text) && holders.contains(text))
+            hidden.emplace(text, std::max(depth, 1));
+        else if (code[i - 1]->text == "." && holders.contains(code[i - 2]->text) &&
+                 !hidden.contains(code[i - 2]->text))
+            uses.push_back(code[i]);
     }
     return uses;
 }
 
-bool takes_params_alone(const std::vector<Token>& tokens) {
+bool takes_params_alone(std::vector<Token>& tokens) {
     std::string code;
-    for (const Token& token : tokens)
-        if (token.kind != Token::Kind::space)
-            code += token.text;
+    for (const Token* token : code_of(tokens))
+        if (token->text != "in" && token->text != "const")
+            code += token->text;
     return code.find("apply(Params") != std::string::npos;
 }
 

@@ -28,6 +28,11 @@ std::span<const ParamTypeInfo> param_types() {
          "a number, or an image followed by `:r` (the default), `:g`, `:b` or `:a`"},
         {text, "text", "", "any text"},
         {file, "file", "", "a path"},
+        {numbers, "numbers", "",
+         "`x,y,...` for a shader's vector, matrix or array; or a colour, or a palette"},
+        {texture, "texture", "",
+         "an image or a gradient, followed by any of `:nearest`, `:linear`, `:mipmap`, `:repeat` and "
+         "`:clamp`"},
         {scalar, "scalar", "float", ""},
         {table, "table", "Table", ""},
         {source, "source", "Source", ""},

@@ -26,6 +26,9 @@ enum class ParamType {
     // Only lowering reads these.
     text,
     file,
+    // The uniforms of a Godot or Shadertoy shader.
+    numbers,
+    texture,
     // Lowering supplies these; users never set them.
     scalar,
     table,
@@ -48,6 +51,13 @@ struct Range {
     double most = 0;
 };
 
+struct UniformShape {
+    int components = 1; // of one element
+    int elements = 0;   // 0 unless it is an array
+    bool whole = false;
+    bool color = false;
+};
+
 struct Param {
     std::string name{};
     ParamType type = ParamType::number;
@@ -57,6 +67,11 @@ struct Param {
     std::vector<std::string> choices{};
     std::string help{};
     bool is_input = false; // supplied by lowering, and hidden from users
+
+    // Of a foreign shader's uniform, whose default is an expression that only the compiler works out.
+    UniformShape shape{};
+    std::string declared_type{};
+    std::string declared_default{};
 
     [[nodiscard]] bool required() const { return !fallback && !optional; }
 };

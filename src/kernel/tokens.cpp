@@ -1,7 +1,6 @@
 #include "kernel/tokens.hpp"
 
 #include <algorithm>
-#include <set>
 
 namespace fragbake {
 namespace {
@@ -43,60 +42,83 @@ std::pair<Kind, size_t> first_token(std::string_view text) {
     return {number ? Kind::number : Kind::name, end};
 }
 
-std::set<std::string> global_names(const std::vector<Token*>& code) {
-    std::set<std::string> names;
-    int depth = 0;
-    int directive_line = 0;
-    for (size_t i = 0; i < code.size(); ++i) {
-        const Token& token = *code[i];
-        if (token.text == "#")
-            directive_line = token.line;
-        if (token.line == directive_line) {
-            if (token.text == "define" && i + 1 < code.size())
-                names.insert(code[i + 1]->text);
-        } else if (token.kind == Kind::symbol) {
-            depth += int(token.text == "{" || token.text == "(" || token.text == "[");
-            depth -= int(token.text == "}" || token.text == ")" || token.text == "]");
-        } else if (token.kind == Kind::name && depth == 0 && i > 0 && i + 1 < code.size()) {
-            const Token& before = *code[i - 1];
-            const bool after_type =
-                (before.kind == Kind::name && before.line != directive_line && before.text != "const") ||
-                before.text == "]" || before.text == ",";
-            if (after_type && code[i + 1]->text.find_first_of("(=;,[{") == 0 && token.text != "float")
-                names.insert(token.text);
-        }
-    }
-    return names;
-}
-
 } // namespace
 
-std::vector<Token> tokenize(std::string_view text) {
+std::vector<Token> tokenize(std::string_view text, int file) {
     std::vector<Token> tokens;
+    bool in_directive = false;
     for (int line = 1; !text.empty();) {
         const auto [kind, size] = first_token(text);
         const std::string_view part = text.substr(0, size);
         const auto breaks = std::ranges::count(part, '\n');
         const bool comment = kind == Kind::space && part[0] == '/';
-        tokens.push_back({kind, comment ? " " + std::string(breaks, '\n') : std::string(part), line});
+        const bool continued = breaks == 1 && !tokens.empty() && tokens.back().text == "\\";
+        in_directive = part == "#" || (in_directive && (breaks == 0 || continued));
+        tokens.push_back(
+            {kind, comment ? " " + std::string(breaks, '\n') : std::string(part), line, file, in_directive});
         line += int(breaks);
         text.remove_prefix(size);
     }
     return tokens;
 }
 
-std::string join_tokens(const std::vector<Token>& tokens) {
+std::string join_tokens(std::span<const Token> tokens) {
     std::string text;
     for (const Token& token : tokens)
         text += token.text;
     return text;
 }
 
-void prefix_globals(std::vector<Token>& tokens, const std::string& prefix) {
+std::vector<Token*> code_of(std::span<Token> tokens) {
     std::vector<Token*> code;
     for (Token& token : tokens)
         if (token.kind != Kind::space)
             code.push_back(&token);
+    return code;
+}
+
+int nesting_of(const Token& token) {
+    const std::string& text = token.text;
+    return int(text == "{" || text == "(" || text == "[") - int(text == "}" || text == ")" || text == "]");
+}
+
+bool is_value_type(std::string_view name) {
+    if (name == "float" || name == "int" || name == "uint" || name == "bool")
+        return true;
+    const size_t digit = name.find_first_of("234");
+    if (digit == std::string_view::npos)
+        return false;
+    const std::string_view stem = name.substr(0, digit);
+    const std::string_view rest = name.substr(digit + 1);
+    if (stem == "mat")
+        return rest.empty() || rest == "x2" || rest == "x3" || rest == "x4";
+    return rest.empty() && (stem == "vec" || stem == "ivec" || stem == "uvec" || stem == "bvec");
+}
+
+std::set<std::string> global_names(const std::vector<Token*>& code) {
+    std::set<std::string> names;
+    int depth = 0;
+    for (size_t i = 1; i + 1 < code.size(); ++i) {
+        const Token& token = *code[i];
+        const Token& before = *code[i - 1];
+        if (token.in_directive) {
+            if (token.text == "define" && before.text == "#")
+                names.insert(code[i + 1]->text);
+            continue;
+        }
+        depth += nesting_of(token);
+        const bool after_type =
+            (before.kind == Kind::name && !before.in_directive && before.text != "const") ||
+            before.text == "]" || before.text == ",";
+        if (token.kind == Kind::name && depth == 0 && after_type && !is_value_type(token.text) &&
+            code[i + 1]->text.find_first_of("(=;,[{:") == 0)
+            names.insert(token.text);
+    }
+    return names;
+}
+
+void prefix_globals(std::vector<Token>& tokens, const std::string& prefix) {
+    const std::vector<Token*> code = code_of(tokens);
     const std::set<std::string> names = global_names(code);
     bool in_struct = false;
     for (size_t i = 0; i < code.size(); ++i) {

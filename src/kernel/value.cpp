@@ -4,6 +4,7 @@
 #include "assets/lut.hpp"
 #include "assets/palette.hpp"
 #include "codec/file_types.hpp"
+#include "kernel/uniform_value.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -121,6 +122,20 @@ void load_channel(Value& value, std::string text, const AssetSource& source) {
     load_image(value, text, source);
 }
 
+void load_texture(Value& value, std::string text, const AssetSource& source) {
+    static const std::vector<std::string> known{"nearest", "linear", "mipmap", "repeat", "clamp"};
+    for (size_t colon = text.rfind(':');
+         colon != std::string::npos && std::ranges::count(known, text.substr(colon + 1)) > 0;
+         colon = text.rfind(':')) {
+        value.suffixes.insert(value.suffixes.begin(), text.substr(colon + 1));
+        text.resize(colon);
+    }
+    if (text.starts_with('@') || file_type_of(text) != nullptr)
+        load_image(value, text, source);
+    else
+        value.table = gradient_table(load_gradient(text, source));
+}
+
 } // namespace
 
 Table make_table(const std::vector<Vec4>& entries, size_t count) {
@@ -132,7 +147,7 @@ Table make_table(const std::vector<Vec4>& entries, size_t count) {
 }
 
 bool reads_files(ParamType type) {
-    return type >= ParamType::gradient && type <= ParamType::file && type != ParamType::text;
+    return type >= ParamType::gradient && type <= ParamType::texture && type != ParamType::text;
 }
 
 Value parse_value(const Param& param, const std::string& text, const AssetSource& source) {
@@ -162,6 +177,11 @@ Value parse_value(const Param& param, const std::string& text, const AssetSource
     case ParamType::channel: load_channel(value, text, source); break;
     case ParamType::file: value.text = resolve(source.base, text); break;
     case ParamType::text: break;
+    case ParamType::texture: load_texture(value, text, source); break;
+    case ParamType::numbers:
+        value.numbers = parse_uniform_numbers(param.shape, text, source);
+        check_range(param, value.numbers);
+        break;
     default: value.numbers = parse_numbers(param, text); check_range(param, value.numbers);
     }
     return value;

@@ -32,7 +32,8 @@ struct Value {
     Image image{};
     std::string reference{}; // an @name, without the @
     int channel = 0;
-    bool given = false; // by the user, and not as a default
+    std::vector<std::string> suffixes{}; // how a texture is to be sampled
+    bool given = false;                  // by the user, and not as a default
 
     [[nodiscard]] double number() const { return numbers.at(0).amount; }
 };

@@ -22,15 +22,6 @@ const std::variant<NodeId, Mask>& look_up(Lowering& state, const std::string& na
     fail("no earlier pass says as={}{}", name, suggestion("@" + name, names));
 }
 
-NodeId node_of(Lowering& state, const Value& value) {
-    if (value.reference.empty())
-        return state.builder.add({.operation = ReadAsset{value.image}, .size = value.image.size});
-    if (value.reference == "image")
-        return state.image;
-    const Mask* mask = named_mask(state, value);
-    return mask != nullptr ? coverage_of(state, *mask) : std::get<NodeId>(look_up(state, value.reference));
-}
-
 Table table_of_points(Lowering& state, const Value& value) {
     std::vector<Vec4> points;
     for (size_t i = 0; i < value.numbers.size(); i += 2)
@@ -97,6 +88,15 @@ const Mask* named_mask(Lowering& state, const Value& value) {
     return value.reference.empty() || value.reference == "image"
                ? nullptr
                : std::get_if<Mask>(&look_up(state, value.reference));
+}
+
+NodeId node_of(Lowering& state, const Value& value) {
+    if (value.reference.empty())
+        return state.builder.add({.operation = ReadAsset{value.image}, .size = value.image.size});
+    if (value.reference == "image")
+        return state.image;
+    const Mask* mask = named_mask(state, value);
+    return mask != nullptr ? coverage_of(state, *mask) : std::get<NodeId>(look_up(state, value.reference));
 }
 
 NodeId image_of(Lowering& state, const Pass& pass, const Value& value) {

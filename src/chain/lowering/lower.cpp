@@ -28,6 +28,7 @@ NodeId lower_own_result(Lowering& state, const Pass& pass) {
         {"remap", lower_remap},
         {"resize", lower_resize},
         {"sdf", lower_sdf},
+        {"shader", lower_shader},
         {"shadow", lower_shadow},
         {"silhouette", lower_silhouette},
         {"swap", lower_swap},

@@ -27,6 +27,8 @@ struct Lowering {
 
 double length_of(Lowering& state, const Value& value);
 Vec4 point_of(Lowering& state, const Value& value);
+// A file or @name, at its own size.
+NodeId node_of(Lowering& state, const Value& value);
 // A file or @name, at the size of the image.
 NodeId image_of(Lowering& state, const Pass& pass, const Value& value);
 // The mask that a value names, if it names one.
@@ -67,5 +69,9 @@ NodeId resized(GraphBuilder& builder, NodeId image, Size size, std::string_view 
 NodeId lower_resize(Lowering& state, const Pass& pass);
 NodeId lower_blur(Lowering& state, const Pass& pass);
 NodeId lower_pad(Lowering& state, const Pass& pass);
+
+// shader.cpp: a user's own shader.
+
+NodeId lower_shader(Lowering& state, const Pass& pass);
 
 } // namespace fragbake
