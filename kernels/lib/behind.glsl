@@ -10,7 +10,7 @@ vec4 behind(vec4 pixel, vec4 paint, float d, bool hard, bool masked) {
         float outside = hard ? float(d >= 0.0) : clamp(0.5 + d, 0.0, 1.0);
         return paint_over(pixel, vec4(paint.rgb, paint.a * outside));
     }
-    float on_edge = hard ? float(d >= 0.0) : clamp(1.0 + d + 7.0 * max(pixel.a - 0.5, 0.0), 0.0, 1.0);
+    float on_edge = hard ? float(d >= 0.0) : clamp(1.3 + d + 6.4 * max(pixel.a - 0.5, 0.0), 0.0, 1.0);
     return paint_under(pixel, vec4(paint.rgb, paint.a * on_edge));
 }
 

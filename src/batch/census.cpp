@@ -1,6 +1,6 @@
 #include "batch/census.hpp"
 
-#include "image/color_numbers.hpp"
+#include "image/numbers.hpp"
 
 namespace fragbake {
 

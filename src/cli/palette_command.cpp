@@ -4,7 +4,7 @@
 #include "batch/writing.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
-#include "image/color_numbers.hpp"
+#include "image/numbers.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"

@@ -7,9 +7,9 @@
 
 #include "image/distance.hpp"
 
+#include "image/distance_columns.hpp"
 #include "support/parallel.hpp"
 
-#include <bit>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -19,12 +19,6 @@ namespace fragbake {
 namespace {
 
 constexpr double endless = std::numeric_limits<double>::infinity();
-
-struct Seed {
-    double x = 0;
-    float height = 0; // above the row, or below it if negative
-    double from = 0;  // where it becomes the nearest
-};
 
 template <Metric metric>
 float length_of(float dx, float dy) {
@@ -50,109 +44,6 @@ double overtaking(const Seed& left, const Seed& right) {
     else
         return b >= a + gap ? endless : a > b + gap ? -endless : middle + (b - a) / 2;
 }
-
-// The first x from `x` on at which `differs(x)`, a word whose bytes have their top bit set for a change.
-template <class Differs>
-int next_change(int x, int end, Differs differs) {
-    constexpr uint64_t top_bits = 0x8080808080808080;
-    for (; x + 8 <= end; x += 8)
-        if (const uint64_t changes = differs(x, 8) & top_bits; changes != 0)
-            return x + std::countr_zero(changes) / 8;
-    while (x < end && (differs(x, 1) & 0x80) == 0)
-        ++x;
-    return x;
-}
-
-uint64_t word_at(const uint8_t* bytes, size_t count) {
-    uint64_t word = 0;
-    std::memcpy(&word, bytes, count);
-    return word;
-}
-
-// Where a column changes kind, between rows y - 1 and y. Edges are rare, so a list of them stands in for
-// the full image of column distances that the method usually keeps.
-struct Crossing {
-    int x = 0;
-    int y = 0;
-    Shift upper;
-    Shift lower;
-    int next = -1; // in the same column
-};
-
-struct Crossings {
-    std::vector<Crossing> all; // in reading order
-    std::vector<int> first;    // of each column
-};
-
-Crossings find_crossings(const Shape& shape, bool subpixel) {
-    const auto [width, height] = shape.levels.size;
-    Crossings crossings{{}, std::vector<int>(width, -1)};
-    for (int y = 1; y < height; ++y) {
-        const uint8_t* upper = shape.levels.row(y - 1);
-        const uint8_t* lower = shape.levels.row(y);
-        const auto differs = [&](int x, size_t count) {
-            return word_at(upper + x, count) ^ word_at(lower + x, count);
-        };
-        for (int x = next_change(0, width, differs); x < width; x = next_change(x + 1, width, differs))
-            crossings.all.push_back(
-                {x, y, subpixel ? shape.shift(x, y - 1) : Shift{}, subpixel ? shape.shift(x, y) : Shift{}});
-    }
-    for (int i = int(crossings.all.size()); i-- > 0;)
-        crossings.all[i].next = std::exchange(crossings.first[crossings.all[i].x], i);
-    return crossings;
-}
-
-// The seeds above and below one row in each column, kept up to date as the row moves down.
-class Columns {
-public:
-    Columns(const Crossings& crossings, size_t width)
-        : crossings_(crossings), above_(width, -nowhere), below_(width), above_shift_(width),
-          below_shift_(width), heights_(width) {
-        for (size_t x = 0; x < width; ++x)
-            look_down(x, crossings.first[x]);
-    }
-
-    void move_to(int y) {
-        for (; passed_ < crossings_.all.size() && crossings_.all[passed_].y <= y; ++passed_) {
-            const Crossing& crossing = crossings_.all[passed_];
-            above_[crossing.x] = float(crossing.y - 1) + crossing.upper.y;
-            above_shift_[crossing.x] = crossing.upper.x;
-            look_down(crossing.x, crossing.next);
-        }
-        std::ranges::transform(above_, below_, heights_.begin(), [row = float(y)](float above, float below) {
-            return row - above <= below - row ? row - above : row - below;
-        });
-    }
-
-    // The first column from `x` on whose seed is within `limit`.
-    [[nodiscard]] int next_within(int x, int end, float limit) const {
-        constexpr int block = 16;
-        const auto within = [limit](float height) { return std::abs(height) <= limit; };
-        if (x < end && within(heights_[x]))
-            return x;
-        while (x + block <= end && std::count_if(&heights_[x], &heights_[x] + block, within) == 0)
-            x += block;
-        while (x < end && !within(heights_[x]))
-            ++x;
-        return x;
-    }
-
-    [[nodiscard]] Seed seed(int x) const {
-        return {double(x) + (heights_[x] > 0 ? above_shift_[x] : below_shift_[x]), heights_[x]};
-    }
-
-private:
-    static constexpr float nowhere = 4 * far_away;
-
-    void look_down(size_t x, int next) {
-        below_[x] = next < 0 ? nowhere : float(crossings_.all[next].y) + crossings_.all[next].lower.y;
-        below_shift_[x] = next < 0 ? 0 : crossings_.all[next].lower.x;
-    }
-
-    const Crossings& crossings_;
-    size_t passed_ = 0;
-    std::vector<float> above_, below_, above_shift_, below_shift_, heights_;
-};
 
 // A row's pixels from `first` to before `end` are of one kind, in the frame's coordinates.
 struct Run {
@@ -193,9 +84,7 @@ void scan_row(const Shape& shape, const Columns& columns, int y, float limit, bo
         };
         if (first > 0)
             offer_neighbour(first - 1);
-        for (int x = columns.next_within(first, end, limit); x < end;
-             x = columns.next_within(x + 1, end, limit))
-            offer(columns.seed(x));
+        columns.for_each_seed(first, end, offer);
         if (end < width)
             offer_neighbour(end);
 
@@ -213,8 +102,8 @@ void scan_row(const Shape& shape, const Columns& columns, int y, float limit, bo
 }
 
 template <Metric metric, class Begin, class Emit>
-void scan(const Shape& shape, float limit, bool subpixel, Begin begin, Emit emit) {
-    const Crossings crossings = find_crossings(shape, subpixel);
+void scan(const Shape& shape, const Crossings& crossings, float limit, bool subpixel, Begin begin,
+          Emit emit) {
     const int rows = shape.levels.size.height - 2 * shape.margin_y;
     // Each band replays the crossings above it, so there are only a few.
     const size_t bands = std::clamp<size_t>(shape.levels.size.area() >> 19, 1, 32);
@@ -222,18 +111,73 @@ void scan(const Shape& shape, float limit, bool subpixel, Begin begin, Emit emit
         Columns columns(crossings, shape.levels.size.width);
         std::vector<Seed> stack(shape.levels.size.width + 2);
         for (size_t y = band * rows / bands; y < (band + 1) * rows / bands; ++y) {
-            columns.move_to(int(y) + shape.margin_y);
+            columns.move_to(int(y) + shape.margin_y, limit);
             scan_row<metric>(shape, columns, int(y) + shape.margin_y, limit, subpixel, stack.data(), begin,
                              emit);
         }
     });
 }
 
+// A pixel exactly on the edge still has to be on its own side of it.
+constexpr float least_distance = 1e-3F;
+
+// On a steep soft edge the whole column holds seeds, each shifted differently, and from afar the one that
+// juts out most is nearer than the one that the column offered. Calls `improve` for each that is.
+template <class Improve>
+void try_column(const Shape& shape, const Run& part, const Seed& seed, Improve improve) {
+    const int far_end = part.first > seed.x ? part.end - 1 : part.first;
+    const auto across = float(far_end - seed.x);
+    if (std::abs(across) < 3 + 2 * std::abs(seed.height) || part.first >= part.end)
+        return;
+    const int column = int(seed.x + shape.margin_x + 0.5);
+    const int row = int(float(part.y + shape.margin_y) - seed.height + 0.5F);
+    if (seed.x + shape.margin_x == column && seed.height == float(part.y + shape.margin_y - row))
+        return; // a hard edge
+    float best = length_of<Metric::round>(across, seed.height);
+    for (const int step : {-2, 2}) {
+        for (int y = row + step; y >= 0 && y < shape.levels.size.height && std::abs(y - row) <= 32;
+             y += step) {
+            if (Shape::inside(*shape.levels.at(column, y)) == part.inside)
+                break;
+            const Shift shift = shape.shift(column, y);
+            const Seed other{double(column - shape.margin_x) + shift.x,
+                             float(part.y + shape.margin_y - y) - shift.y};
+            const float length = length_of<Metric::round>(float(far_end - other.x), other.height);
+            if (length >= best)
+                break;
+            best = length;
+            improve(other);
+        }
+    }
+}
+
+// Next to a slanted edge the other kind's seeds lie off to the side, and a pixel's own coverage knows better:
+// for itself, and if the edge runs through its middle, for the diagonal neighbour behind it.
+void settle_soft_edges(const Shape& shape, const Crossings& crossings, const Image& field) {
+    const auto at_most = [&](int x, int y, float distance) {
+        const Rect pixel{x - shape.margin_x, y - shape.margin_y, 1, 1};
+        if (contains(whole(field.size), pixel)) {
+            float& d = *field.at<float>(pixel.x, pixel.y);
+            d = std::copysign(std::min(std::max(distance, least_distance), std::abs(d)), d);
+        }
+    };
+    for (const Crossing& crossing : crossings.all) {
+        for (const auto& [y, shift] :
+             {std::pair(crossing.y - 1, crossing.upper), {crossing.y, crossing.lower}}) {
+            if (shift.depth >= 0)
+                at_most(crossing.x, y, shift.depth);
+            if (shift.depth >= 0 && shift.depth < 0.25F) // So shallow a pixel is shifted away from the edge.
+                at_most(crossing.x + (shift.x > 0 ? 1 : -1), y + (shift.y > 0 ? 1 : -1),
+                        std::sqrt(2.0F) + shift.depth);
+        }
+    }
+}
+
 template <Metric metric>
 Image measure(const Image& image, const DistanceOptions& options) {
-    // A pixel exactly on the edge still has to be on its own side of it.
-    static constexpr float least = 1e-3F;
     const float limit = std::min(options.limit, far_away);
+    const Shape shape = shape_of(image, options.from_alpha, options.threshold, options.border, limit + 1);
+    const Crossings crossings = find_crossings(shape, options.subpixel);
     Image field = make_image(image.size, gray_float);
     const auto begin = [&](const Run& run) {
         std::fill(field.at<float>(run.first, run.y), field.at<float>(run.end, run.y),
@@ -244,13 +188,19 @@ Image measure(const Image& image, const DistanceOptions& options) {
                                                                                           const Seed& seed) {
         float* row = values + part.y * width;
         const float sign = part.inside ? -1 : 1;
-        for (int x = part.first; x < part.end; ++x)
-            row[x] =
-                sign *
-                std::min(std::max(length_of<metric>(float(x - seed.x), seed.height) - 0.5F, least), limit);
+        const auto approach = [&](const Seed& to) {
+            for (int x = part.first; x < part.end; ++x)
+                row[x] = sign * std::min(std::max(length_of<metric>(float(x - to.x), to.height) - 0.5F,
+                                                  least_distance),
+                                         sign * row[x]);
+        };
+        approach(seed);
+        if (metric == Metric::round && options.subpixel)
+            try_column(shape, part, seed, approach);
     };
-    const Shape shape = shape_of(image, options.from_alpha, options.threshold, options.border, limit + 1);
-    scan<metric>(shape, limit + 0.5F, options.subpixel, begin, emit);
+    scan<metric>(shape, crossings, limit + 0.5F, options.subpixel, begin, emit);
+    if (metric == Metric::round)
+        settle_soft_edges(shape, crossings, field);
     return field;
 }
 
@@ -278,8 +228,8 @@ Image nearest_visible(const Image& image, float radius) {
                 std::memcpy(result.at(x, part.y), nearest, bytes);
     };
     const float any_alpha = std::numeric_limits<float>::min();
-    scan<Metric::round>(shape_of(image, true, any_alpha, Border::extend, 0), std::min(radius, far_away),
-                        false, begin, emit);
+    const Shape shape = shape_of(image, true, any_alpha, Border::extend, 0);
+    scan<Metric::round>(shape, find_crossings(shape, false), std::min(radius, far_away), false, begin, emit);
     return result;
 }
 

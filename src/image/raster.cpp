@@ -1,7 +1,7 @@
 #include "image/raster.hpp"
 
-#include "image/color_numbers.hpp"
 #include "image/convert.hpp"
+#include "image/numbers.hpp"
 #include "support/parallel.hpp"
 
 #include <array>
@@ -101,10 +101,10 @@ std::optional<Raster> distinct_colors(const Image& image, size_t most) {
             convert_pixels(image.row(y), image.format, widened.row(0), rgba8, image.size.width);
         const uint32_t* row = widened.empty() ? image.row<uint32_t>(y) : widened.row<uint32_t>(0);
         number_row(row, image.size.width, numbers, indices.row<uint16_t>(y));
-        if (numbers.colors().size() > most)
+        if (numbers.keys().size() > most)
             return std::nullopt;
     }
-    return Raster{indices, image_of(numbers.colors(), rgba8)};
+    return Raster{indices, image_of(numbers.keys(), rgba8)};
 }
 
 std::vector<bool> used_colors(const Raster& raster) {

@@ -75,7 +75,7 @@ Shift Shape::shift(int x, int y) const {
     const float unit = 1 / std::sqrt(float(nx * nx + ny * ny));
     const float depth = way * float(std::abs(by_x ? nx : ny)) * unit;
     const float move = std::clamp(depth - 0.5F, -0.499F, 0.499F) * unit;
-    return {float(nx) * move, float(ny) * move};
+    return {float(nx) * move, float(ny) * move, depth};
 }
 
 Shape shape_of(const Image& image, bool from_alpha, float threshold, Border border, float reach) {

@@ -10,6 +10,7 @@ enum class Border { empty, extend, wrap };
 struct Shift {
     float x = 0;
     float y = 0;
+    float depth = -1; // of the pixel's centre from a soft edge; negative at a hard one
 };
 
 // How much of each pixel a shape covers, as bytes scaled so that the threshold lies at 127.5, with a margin

@@ -1,10 +1,10 @@
 #include "render/stage_runner.hpp"
 
+#include "render/repeats.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
 
 #include <cmath>
-#include <cstring>
 
 namespace fragbake {
 namespace {
@@ -79,71 +79,25 @@ void draw_tile(Gpu& gpu, const StageJob& job, const Image& output, Rect tile) {
                       : Rect{tile.x, tile.y + half, tile.width, tile.height - half});
 }
 
-// A pointwise stage sees its images as one line of short spans. A span that repeats the one before it in
-// every input is not drawn but copied, which spares the driver the empty and flat parts of a sheet.
-constexpr size_t span_pixels = 16;
-
-struct SpanRun {
-    size_t first = 0; // pixel
-    size_t fresh = 0; // pixels to draw
-    size_t end = 0;   // the pixels from there to here repeat the last span
-};
-
-std::vector<SpanRun> find_fresh_spans(const StageJob& job, size_t first, size_t end) {
-    std::vector<std::pair<const uint8_t*, size_t>> lines;
+// A pointwise stage sees its images as one line of pixels, of which this draws `count` from `first` on.
+void draw_line(Gpu& gpu, const StageJob& job, const Image& output, size_t first, size_t count) {
+    const auto part_of = [&](const Image& image) {
+        return Image{{int(count), 1},
+                     image.format,
+                     Buffer(image.bytes, image.row(0) + first * image.format.pixel_bytes())};
+    };
+    std::vector<Image> lines;
     for (size_t i = 0; i < job.images.size(); ++i)
         if (job.stage.inputs[i].link)
-            lines.emplace_back(job.images[i].row(0), job.images[i].format.pixel_bytes());
-    std::vector<SpanRun> runs;
-    for (size_t at = first; at < end; at += span_pixels) {
-        const size_t count = std::min(span_pixels, end - at);
-        const bool repeats =
-            at > first && std::ranges::all_of(lines, [&](const auto& line) {
-                const auto [bytes, step] = line;
-                return std::memcmp(bytes + at * step, bytes + (at - span_pixels) * step, count * step) == 0;
-            });
-        if (!repeats && (runs.empty() || runs.back().first + runs.back().fresh < at))
-            runs.push_back({at});
-        runs.back().fresh += repeats ? 0 : count;
-        runs.back().end = at + count;
-    }
-    return runs;
-}
-
-void draw_spans(Gpu& gpu, const StageJob& job, const Image& output, size_t first, size_t end) {
-    const std::vector<SpanRun> runs = find_fresh_spans(job, first, end);
-    size_t fresh = 0;
-    for (const SpanRun& run : runs)
-        fresh += run.fresh;
-    // llvmpipe shades blocks of 4x4, so a single row would waste three quarters of its work.
-    const size_t width = std::min<size_t>((fresh + 3) / 4, 512);
-    const Size packed{int(width), int((fresh + width - 1) / width)};
-
-    const Image drawn = make_image(packed, job.format);
-    Draw draw = draw_of(job, drawn, whole(packed));
-    for (TextureInput& input : draw.inputs) {
-        if (input.constant)
-            continue;
-        const Image line = std::exchange(input.image, make_image(packed, input.image.format));
-        const size_t step = line.format.pixel_bytes();
-        uint8_t* next = input.image.row(0);
-        for (const SpanRun& run : runs)
-            next = std::copy_n(line.row(0) + run.first * step, run.fresh * step, next);
-        std::fill(next, input.image.row(packed.height), 0);
-        input.part = whole(packed);
-    }
-    gpu.draw(std::move(draw));
-
-    const size_t step = job.format.pixel_bytes();
-    const uint8_t* next = drawn.row(0);
-    for (const SpanRun& run : runs) {
-        uint8_t* filled = std::copy_n(next, run.fresh * step, output.row(0) + run.first * step);
-        next += run.fresh * step;
-        // Each copy doubles the stretch that repeats.
-        const uint8_t* stop = output.row(0) + run.end * step;
-        for (size_t stretch = span_pixels * step; filled < stop; stretch *= 2)
-            filled = std::copy_n(filled - stretch, std::min<size_t>(stretch, stop - filled), filled);
-    }
+            lines.push_back(part_of(job.images[i]));
+    shade_without_repeats(lines, part_of(output), [&](const std::vector<Image>& blocks, const Image& drawn) {
+        Draw draw = draw_of(job, drawn, whole(drawn.size));
+        auto block = blocks.begin();
+        for (TextureInput& input : draw.inputs)
+            if (!input.constant)
+                input = {*block++, whole(drawn.size)};
+        gpu.draw(std::move(draw));
+    });
 }
 
 } // namespace
@@ -159,8 +113,8 @@ Image run_stage(Gpu& gpu, const StageJob& job) {
         if (!job.stage.pointwise)
             return draw_tile(gpu, job, output, whole(job.size));
         parallel_for((pixels + pixels_per_draw - 1) / pixels_per_draw, [&](size_t piece) {
-            draw_spans(gpu, job, output, piece * pixels_per_draw,
-                       std::min(pixels, (piece + 1) * pixels_per_draw));
+            draw_line(gpu, job, output, piece * pixels_per_draw,
+                      std::min(pixels_per_draw, pixels - piece * pixels_per_draw));
         });
     });
     return output;

@@ -2,14 +2,13 @@
 
 #include <sys/mman.h>
 
-#include <cstdlib>
 #include <map>
 #include <mutex>
 
 namespace fragbake {
 namespace {
 
-constexpr size_t huge_page = size_t{2} << 20;
+constexpr size_t granule = size_t{1} << 20;
 constexpr size_t most_kept = size_t{128} << 20;
 
 struct Pool {
@@ -24,23 +23,37 @@ Pool& pool() {
     return *instance;
 }
 
-std::pair<size_t, uint8_t*> take(size_t bytes) {
+// The smallest kept block that is large enough, or else the largest, to be grown: its pages are there
+// already.
+std::pair<size_t, uint8_t*> take_kept(size_t bytes) {
     Pool& kept = pool();
-    {
-        const std::lock_guard lock(kept.mutex);
-        const auto fit = kept.blocks.lower_bound(bytes);
-        if (fit != kept.blocks.end() && fit->first <= 2 * bytes) {
-            const std::pair<size_t, uint8_t*> block = *fit;
-            kept.bytes -= block.first;
-            kept.blocks.erase(fit);
-            return block;
-        }
-    }
-    void* fresh = std::aligned_alloc(huge_page, bytes);
-    if (fresh == nullptr)
+    const std::lock_guard lock(kept.mutex);
+    auto fit = kept.blocks.lower_bound(bytes);
+    if (fit != kept.blocks.begin() && (fit == kept.blocks.end() || fit->first > 4 * bytes))
+        --fit;
+    if (fit == kept.blocks.end() || fit->first > 4 * bytes)
+        return {};
+    const std::pair<size_t, uint8_t*> block = *fit;
+    kept.bytes -= block.first;
+    kept.blocks.erase(fit);
+    return block;
+}
+
+std::pair<size_t, uint8_t*> take(size_t bytes) {
+    const auto [size, block] = take_kept(bytes);
+    if (size >= bytes)
+        return {size, block};
+    void* grown = block != nullptr
+                      ? mremap(block, size, bytes, MREMAP_MAYMOVE)
+                      : mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (grown == MAP_FAILED) {
+        munmap(block, size);
         throw std::bad_alloc();
-    madvise(fresh, bytes, MADV_HUGEPAGE);
-    return {bytes, static_cast<uint8_t*>(fresh)};
+    }
+    // Virtual machines hand free huge pages back to their host, so for a short run small ones come faster.
+    if (bytes > most_kept)
+        madvise(grown, bytes, MADV_HUGEPAGE);
+    return {bytes, static_cast<uint8_t*>(grown)};
 }
 
 void give_back(size_t bytes, uint8_t* block) {
@@ -51,7 +64,7 @@ void give_back(size_t bytes, uint8_t* block) {
     while (kept.bytes > most_kept) {
         const auto largest = std::prev(kept.blocks.end());
         kept.bytes -= largest->first;
-        std::free(largest->second);
+        munmap(largest->second, largest->first);
         kept.blocks.erase(largest);
     }
 }
@@ -59,9 +72,9 @@ void give_back(size_t bytes, uint8_t* block) {
 } // namespace
 
 Buffer allocate(size_t bytes) {
-    if (bytes < huge_page / 2)
+    if (bytes < granule)
         return Buffer(new uint8_t[bytes]);
-    const auto block = take((bytes + huge_page - 1) / huge_page * huge_page);
+    const auto block = take((bytes + granule - 1) / granule * granule);
     return {block.second, [size = block.first](uint8_t* done) { give_back(size, done); }};
 }
 

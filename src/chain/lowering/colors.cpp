@@ -72,11 +72,16 @@ std::optional<Finding> judge_swap(const Statistic& audit, bool require_any, bool
 } // namespace
 
 NodeId lower_gradient_map(Lowering& state, const Pass& pass) {
-    if (pass["normalize"].number() == 0)
-        return apply_kernel(state, pass);
-    const NodeId lumas =
-        state.builder.step("visible-luma", state.image, {{"mask", mask_or_everywhere(state)}});
-    return apply_kernel(state, pass, {{"lumas", Link{state.builder.reduce(lumas)}}});
+    GraphBuilder& builder = state.builder;
+    Arguments inputs;
+    if (pass["normalize"].number() != 0) {
+        const NodeId lumas = builder.step("visible-luma", state.image, {{"mask", mask_or_everywhere(state)}});
+        inputs.emplace("lumas", Link{builder.reduce(lumas)});
+    }
+    const NodeId result = apply_kernel(state, pass, inputs);
+    if (pass["alpha"].number() == 0)
+        builder.keeps_alpha_of(result, state.image);
+    return result;
 }
 
 NodeId lower_swap(Lowering& state, const Pass& pass) {

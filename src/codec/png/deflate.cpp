@@ -8,6 +8,7 @@
 #include <libdeflate.h>
 #include <zlib.h>
 
+#include <cmath>
 #include <map>
 
 namespace fragbake {
@@ -77,14 +78,16 @@ std::string deflate_in_bands(const PngRows& rows, std::optional<Filter> filter) 
     return stream += big_endian(uint32_t(checksum));
 }
 
-// The filtered bytes of a few strips of rows, spread evenly: about one part in `share` of the image.
+// The filtered bytes of a few strips of rows: about one part in `share` of the image.
 std::vector<uint8_t> sample_of(const PngRows& rows, std::optional<Filter> filter, int share) {
     const int height = rows.size.height;
-    const int strip = std::min(height, int(std::max<size_t>(8, 16384 / rows.filtered_bytes(1))));
-    const int strips = std::clamp(height / (strip * share), 1, 16);
+    const int strip = std::min(height, int(std::max<size_t>(12, 32768 / rows.filtered_bytes(1))));
+    const int strips =
+        std::clamp(std::max(height / (strip * share), std::min(4, height / (strip * 4))), 1, 16);
     std::vector<uint8_t> sample(strips * rows.filtered_bytes(strip));
     for (int i = 0; i < strips; ++i) {
-        const int first = int(int64_t(height - strip) * (2 * i + 1) / (int64_t{2} * strips));
+        // Steps of the golden ratio never fall in with a sheet's rows of frames, as even steps can.
+        const int first = int((height - strip) * std::fmod(0.45 + i * 0.6180339887, 1.0));
         rows.write_filtered(filter, first, first + strip, &sample[i * rows.filtered_bytes(strip)]);
     }
     return sample;
@@ -93,6 +96,7 @@ std::vector<uint8_t> sample_of(const PngRows& rows, std::optional<Filter> filter
 struct Trial {
     DeflatePlan plan;
     size_t bytes = SIZE_MAX;
+    size_t sampled = 0;
 };
 
 Trial best_filter(const PngRows& rows, std::initializer_list<std::optional<Filter>> filters, int level,
@@ -104,7 +108,7 @@ Trial best_filter(const PngRows& rows, std::initializer_list<std::optional<Filte
                                  ? compress_with_isal(sample, true).size()
                                  : compress_with_libdeflate(sample.data(), sample.size(), level).size();
         if (bytes < best.bytes)
-            best = {{filter, level}, bytes};
+            best = {{filter, level}, bytes, sample.size()};
     }
     return best;
 }
@@ -143,13 +147,30 @@ void PngRows::write_filtered(std::optional<Filter> filter, int first, int end, u
 
 DeflatePlan plan_deflate(const PngRows& rows, Compression compression) {
     using enum Filter;
+    constexpr int share = 24;
+    constexpr int level = 5;
     if (compression == Compression::best)
         return {best_filter(rows, {none, sub, up, paeth, std::nullopt}, 9, 2).plan.filter, 12};
-    const Trial quick = best_filter(rows, {none, up, paeth}, 0, 16);
+    // Indices do not predict each other, and icons are too small for trials to pay.
+    const bool is_icon = rows.filtered_bytes(rows.size.height) <= size_t{1} << 16;
+    if (compression == Compression::normal && (rows.layout.indexed() || (is_icon && rows.few_colors)))
+        return {none, rows.layout.indexed() ? level + 1 : level};
+
+    const Trial quick = best_filter(rows, {none, up, paeth}, 0, share);
     if (compression == Compression::fast)
         return quick.plan;
-    const Trial thorough = best_filter(rows, {none, up}, 5, 16);
-    return quick.bytes * 100 <= thorough.bytes * 125 ? quick.plan : thorough.plan;
+    // Paeth with a thorough coder is about what other programs write. Where ISA-L does as well, it is taken.
+    // Where it does somewhat worse, it is taken if the image is so sparse that few bytes are at stake, since
+    // libdeflate is as slow on empty space as on detail.
+    const Trial usual = best_filter(rows, {paeth}, level, share);
+    const double excess = double(quick.bytes) / double(usual.bytes);
+    const bool sparse = !rows.few_colors && double(quick.bytes) < 0.025 * double(quick.sampled);
+    if (excess <= (sparse ? 1.35 : 1.04))
+        return quick.plan;
+    const Trial plain = best_filter(rows, {none}, level, share);
+    // Up does a little better than Paeth on drawn art, and worse on photographs, as ISA-L has shown.
+    const Filter predictor = quick.plan.filter == paeth ? paeth : up;
+    return {double(plain.bytes) < 0.95 * double(usual.bytes) ? none : predictor, level};
 }
 
 std::string deflate_rows(const PngRows& rows, DeflatePlan plan) {

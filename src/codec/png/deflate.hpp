@@ -9,7 +9,8 @@ namespace fragbake {
 // A raster's rows as a PNG file packs them. For an indexed layout the raster is the indices alone.
 struct PngRows {
     PngRows(const Raster& raster, PngLayout packing)
-        : size(raster.size()), layout(packing), reader(raster, packing.format()) {}
+        : size(raster.size()), layout(packing), reader(raster, packing.format()),
+          few_colors(raster.indexed() && raster.colors.size.width <= 256) {}
 
     [[nodiscard]] size_t filtered_bytes(int rows) const { return rows * (layout.row_bytes(size.width) + 1); }
     // Writes `filtered_bytes(end - first)` bytes. Without a filter, each row gets the likeliest one.
@@ -18,6 +19,7 @@ struct PngRows {
     Size size;
     PngLayout layout;
     RowReader reader;
+    bool few_colors;
 };
 
 struct DeflatePlan {

@@ -93,6 +93,25 @@ bool still_holds(const PngChunk& chunk, const PngDetails& source, const PngConte
     return type[3] >= 'a' || type == "tIME" || type == "sPLT" || type == "sCAL" || type == "sTER";
 }
 
+// Image editors pad their XMP text to many times the size of a small sprite. Such a text is kept to the
+// letter, in the compressed form that PNG has for it.
+std::string compacted(const PngChunk& chunk) {
+    constexpr size_t bulky = 8192;
+    const std::string& data = chunk.data;
+    // A keyword, whether and how it is compressed, a language, a translated keyword, and the text.
+    const size_t flag = data.find('\0') + 1;
+    if (chunk.type != "iTXt" || data.size() < bulky || flag == 0 || flag > 80 || data[flag] != 0)
+        return data;
+    const size_t language_end = data.find('\0', flag + 2);
+    const size_t text = language_end == std::string::npos ? 0 : data.find('\0', language_end + 1) + 1;
+    // Readers refuse to inflate very long texts.
+    constexpr size_t longest = size_t{1} << 19;
+    if (text == 0 || data.size() > longest)
+        return data;
+    return data.substr(0, text).replace(flag, 2, "\1\0", 2) +
+           deflate_text(std::string_view(data).substr(text));
+}
+
 PngRows rows_of(const Raster& raster, PngLayout layout) {
     return {layout.indexed() ? Raster{raster.pixels} : raster, layout};
 }
@@ -136,7 +155,7 @@ std::string PngEncoder::encode(const PngContent& content) {
             return;
         for (const PngChunk& chunk : source->chunks)
             if (chunk.position == position && still_holds(chunk, *source, content, layout))
-                append_chunk(file, chunk.type, chunk.data);
+                append_chunk(file, chunk.type, compacted(chunk));
     };
     append_chunk(file, "IHDR",
                  big_endian(size.width) + big_endian(size.height) +

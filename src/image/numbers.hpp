@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace fragbake {
+
+// Numbers keys in the order in which they are first seen. It is asked for every pixel, which
+// std::unordered_map is several times too slow for.
+template <class Key>
+class Numbers {
+public:
+    uint32_t number_of(Key key) {
+        Slot* slot = find(key);
+        if (slot->number != vacant)
+            return slot->number;
+        *slot = {key, uint32_t(keys_.size())};
+        keys_.push_back(key);
+        if (keys_.size() * 4 > slots_.size())
+            grow();
+        return uint32_t(keys_.size() - 1);
+    }
+    [[nodiscard]] const std::vector<Key>& keys() const { return keys_; }
+
+private:
+    static constexpr uint32_t vacant = UINT32_MAX;
+    struct Slot {
+        Key key = 0;
+        uint32_t number = vacant;
+    };
+
+    Slot* find(Key key) {
+        size_t at = (key * 0x9e3779b97f4a7c15ULL) >> (64 - bits_);
+        while (slots_[at].key != key && slots_[at].number != vacant)
+            at = (at + 1) & (slots_.size() - 1);
+        return &slots_[at];
+    }
+    void grow() {
+        bits_ += 2;
+        slots_.assign(size_t{1} << bits_, {});
+        for (uint32_t number = 0; number < keys_.size(); ++number)
+            *find(keys_[number]) = {keys_[number], number};
+    }
+
+    int bits_ = 8;
+    std::vector<Slot> slots_ = std::vector<Slot>(256);
+    std::vector<Key> keys_;
+};
+
+using ColorNumbers = Numbers<uint32_t>;
+
+} // namespace fragbake
