@@ -42,12 +42,13 @@ std::string GlslText::explain(std::string_view log) const {
         if (std::regex_search(text, warning) || messages.size() == most_messages)
             continue;
         std::smatch match;
-        const bool has_place = std::regex_match(text, match, located);
+        const bool matches = std::regex_match(text, match, located);
+        const bool has_place = matches && std::stoi(match[1]) > 0;
         const int number = has_place ? std::stoi(match[1]) : lines_;
         // A fault seen in generated code, such as a missing brace, lies in the last file before it.
         const auto piece = std::find_if(pieces_.rbegin(), pieces_.rend(),
                                         [&](const Piece& p) { return p.start <= number && !p.file.empty(); });
-        const std::string cause = has_place ? match[2].str() : text;
+        const std::string cause = matches ? match[2].str() : text;
         if (piece == pieces_.rend()) {
             messages.push_back(cause);
         } else if (!has_place) {

@@ -47,6 +47,8 @@ std::vector<Quantity> parse_uniform_numbers(const UniformShape& shape, const std
     }
     if (shape.elements == 0 && numbers.size() == 1 && components <= 4)
         numbers.resize(components, numbers[0]);
+    if (shape.elements == 0 && numbers.size() == 3 && components == 4 && shape.color)
+        numbers.push_back({1});
     if (shape.elements == 0 && numbers.size() != components)
         fail("it needs {} numbers, and has {}", components, numbers.size());
     if (numbers.size() % components != 0)

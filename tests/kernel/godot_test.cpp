@@ -45,7 +45,7 @@ TEST_F(Godot, UniformsOfEveryShapeCanBeSet) {
         std::string uniform, color, value, expected;
     };
     for (const Case& one : std::vector<Case>{
-             {"float u = 1.0 / 5.0", "vec4(u)", "", "3333"},
+             {"float u = 1f / 5.0", "vec4(u)", "", "3333"},
              {"highp float u : hint_range(0, 1, 0.1) = 1", "vec4(u)", "u=0.2", "3333"},
              {"int u", "vec4(float(u) / -5.0)", "u=-1", "3333"},
              {"bool u = true", "vec4(float(u))", "u=false", "0000"},
@@ -54,7 +54,7 @@ TEST_F(Godot, UniformsOfEveryShapeCanBeSet) {
              {"vec4 u : source_color", "u", "u=112233", "123"},
              {"vec3 u", "vec4(u, 1.0)", "u=red", "f00"},
              {"mat2 u", "vec4(u[0], u[1])", "u=0,0.2,0.4,1", "036f"},
-             {"vec4 u[N] : source_color", "u[1] + u[2]", "u=#f00,#0f0", "0f0"},
+             {"vec4 u[2 * N + 1] : source_color", "u[1] + u[2]", "u=#f00,#0f0", "0f0"},
              {"float[2] u = {0.2, 0.4}", "vec4(u[1])", "", "6666"},
          })
         EXPECT_THAT(
@@ -105,6 +105,12 @@ TEST_F(Godot, VertexMovesTheQuadAndFeedsVaryings) {
                                 "void vertex() { at = VERTEX; one = 1; VERTEX.x += 1.0; }";
     EXPECT_THAT(shaded(shader(globals, "later = at.x; if (later > float(2 * one)) drop();"), drawing("rgby")),
                 looks_like(drawing(".rg.")));
+}
+
+TEST_F(Godot, AFunctionMayBeSwitchedOff) {
+    EXPECT_THAT(
+        shaded(shader("\n#ifdef MOVES\nvoid vertex() { VERTEX.x += 1.0; }\n#endif\n", ""), drawing("rg")),
+        looks_like(drawing("rg")));
 }
 
 TEST_F(Godot, NamesMayBeThoseThatGlslHasTaken) {

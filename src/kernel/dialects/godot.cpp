@@ -121,15 +121,31 @@ void remove_fragment_functions(ShaderSource& source) {
     }
 }
 
+// Defines fb_has_NAME where the function stands, since that may be in an #if that is not taken.
+void announce(ShaderSource& source, const std::string& function) {
+    const std::vector<Token> line = tokenize("#define fb_has_" + function + "\n");
+    std::vector<std::ptrdiff_t> places; // from the last, so that inserting moves none of the others
+    for (const Statement& statement : statements_of(source))
+        if (as_written(function_name(statement)) == function)
+            places.insert(places.begin(), statement[0] - source.tokens.data());
+    for (const std::ptrdiff_t place : places)
+        source.tokens.insert(source.tokens.begin() + place, line.begin(), line.end());
+}
+
+// Godot takes 1f for a float, and GLSL only 1.f.
+void complete_floats(ShaderSource& source) {
+    for (Token& token : source.tokens)
+        if (token.text.ends_with('f') && token.text.size() > 1 &&
+            token.text.find_first_not_of("0123456789") == token.text.size() - 1)
+            token.text.back() = '.';
+}
+
 // What kernels/lib/godot.glsl and godot-main.glsl need to know.
-std::string switches_of(ShaderSource& source, int version) {
-    const auto defined = [](std::string_view name, bool on) {
-        return on ? fmt::format("#define {}\n", name) : "";
-    };
-    return defined("fb_godot3", version == 3) +
-           defined("fb_starts_white", version == 3 && count_mentions(source, "COLOR") > 0) +
-           defined("fb_has_vertex", !function_called(source, "vertex").empty()) +
-           defined("fb_has_fragment", !function_called(source, "fragment").empty());
+std::string switches_of(const ShaderSource& source, int version) {
+    if (version == 4)
+        return "";
+    return count_mentions(source, "COLOR") > 0 ? "#define fb_godot3\n#define fb_starts_white\n"
+                                               : "#define fb_godot3\n";
 }
 
 } // namespace
@@ -154,6 +170,9 @@ ForeignShader translate_godot(ShaderSource source, int version) {
     refuse_scene_functions(source);
     translate_varyings(source);
     zero_variables(source.tokens);
+    complete_floats(source);
+    announce(source, "vertex");
+    announce(source, "fragment");
     surround(source, "godot");
 
     ForeignShader shader{.gradient_width = version == 3 ? 2048 : 256};

@@ -19,13 +19,17 @@ struct Reader {
     ShaderSource source{};
     std::vector<std::string> open{};
 
+    [[nodiscard]] std::string text_of(const std::string& path) const {
+        return within(path, [&] { return as_text(assets.read(path)); });
+    }
+
     // As in Godot, a file that is included twice counts once.
     void include(const std::vector<Token*>& line) {
         if (line.size() != 3 || line[2]->kind != Token::Kind::string || line[2]->text.size() < 3)
             refuse(source, *line[0], "expected #include \"FILE\"");
         const std::string from = open.back();
         std::string path;
-        std::string bytes;
+        std::string text;
         within(fmt::format("{}:{}", from, line[0]->line), [&] {
             const std::string written = line[2]->text.substr(1, line[2]->text.size() - 2);
             path = std::filesystem::path(resolve_godot_path(written, from)).lexically_normal();
@@ -33,14 +37,14 @@ struct Reader {
                 fail("the includes form a cycle: {} -> {}", join(open, " -> "), path);
             if (open.size() > deepest_include)
                 fail("includes are nested more than {} deep", deepest_include);
-            bytes = within(path, [&] { return assets.read(path); });
+            text = text_of(path);
         });
         if (std::ranges::count(source.files, path) == 0)
-            add(path, bytes);
+            add(path, text);
     }
 
-    void add(const std::string& path, std::string_view bytes) {
-        std::vector<Token> tokens = tokenize(as_text(bytes) + "\n", int(source.files.size()));
+    void add(const std::string& path, const std::string& text) {
+        std::vector<Token> tokens = tokenize(text + "\n", int(source.files.size()));
         source.files.push_back(path);
         open.push_back(path);
         for (auto next = tokens.begin(); next != tokens.end();) {
@@ -63,8 +67,7 @@ struct Reader {
 
 ShaderSource read_source(const std::string& path, const AssetSource& assets) {
     Reader reader{assets};
-    reader.add(std::filesystem::path(path).lexically_normal(),
-               within(path, [&] { return assets.read(path); }));
+    reader.add(std::filesystem::path(path).lexically_normal(), reader.text_of(path));
     return std::move(reader.source);
 }
 

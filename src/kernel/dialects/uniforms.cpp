@@ -36,23 +36,35 @@ std::string text_of(std::span<Token* const> tokens) {
     return text;
 }
 
-// A number, or a constant or macro that is set to one.
-std::optional<double> number_in(ShaderSource& source, const std::string& text) {
-    const auto literal = [](const std::string& digits) {
-        return to_number(digits.substr(0, digits.find_last_not_of("fu") + 1));
-    };
-    if (const auto number = literal(text))
-        return number;
+// What a constant or macro is set to; empty if there is none of that name.
+std::string definition_of(ShaderSource& source, const std::string& name) {
     const std::vector<Token*> code = code_of(source.tokens);
-    for (size_t i = 1; i + 3 < code.size(); ++i) {
-        if (code[i]->text != text)
+    for (size_t i = 2; i + 2 < code.size(); ++i) {
+        const bool macro = code[i - 1]->text == "define";
+        if (code[i]->text != name || !(macro || code[i + 1]->text == "="))
             continue;
-        if (code[i - 1]->text == "define" && code[i + 2]->line != code[i]->line)
-            return literal(code[i + 1]->text);
-        if (i > 1 && code[i - 2]->text == "const" && code[i + 3]->text == ";")
-            return literal(code[i + 2]->text);
+        const auto first = code.begin() + std::ptrdiff_t(macro ? i + 1 : i + 2);
+        return text_of({first, std::find_if(first, code.end(), [&](const Token* token) {
+                            return macro ? token->line != code[i]->line : token->text == ";";
+                        })});
     }
-    return std::nullopt;
+    return "";
+}
+
+// Sums and products of numbers, constants and macros: enough for the sizes and ranges that people write.
+std::optional<double> number_in(ShaderSource& source, const std::string& text, int depth = 0) {
+    if (const auto number = to_number(text.substr(0, text.find_last_not_of("fu") + 1)))
+        return number;
+    if (text.empty() || depth == 8)
+        return std::nullopt;
+    const size_t mark = text.find(text.find('+') != std::string::npos ? '+' : '*');
+    if (mark == std::string::npos)
+        return number_in(source, definition_of(source, text), depth + 1);
+    const auto left = number_in(source, text.substr(0, mark), depth + 1);
+    const auto right = number_in(source, text.substr(mark + 1), depth + 1);
+    if (!left || !right)
+        return std::nullopt;
+    return text[mark] == '+' ? *left + *right : *left * *right;
 }
 
 struct DeclarationReader {
@@ -90,6 +102,8 @@ struct DeclarationReader {
     }
 
     Declaration parse() {
+        if (read.all.back()->text != ";" || read.all.back()->file != read.all.front()->file)
+            refuse(source, next(), "expected ';' after this uniform");
         while (skip("global") || skip("instance") || skip("uniform") || skip("lowp") || skip("mediump") ||
                skip("highp")) {
         }
@@ -103,8 +117,7 @@ struct DeclarationReader {
         }
         if (next().text == "=")
             read.fallback.assign(read.all.begin() + std::ptrdiff_t(at), read.all.end() - 1);
-        if ((read.fallback.empty() && next().text != ";") || read.all.back()->text != ";" ||
-            read.all.back()->file != read.name->file)
+        if (read.fallback.empty() && next().text != ";")
             refuse(source, *read.name, "expected ';' after this uniform");
         return read;
     }
