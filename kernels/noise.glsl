@@ -17,14 +17,15 @@ uint scrambled(uint x) {
 
 // Two numbers in 0..1 for a cell. A `period` of 0 is none.
 vec2 random_pair(vec2 cell, vec2 period, uint seed) {
-    cell += period * (vec2(lessThan(cell, vec2(0.0))) - vec2(greaterThanEqual(cell, period)));
+    cell -= period * floor((cell + 0.5) / max(period, 1.0));
     uint bits = scrambled(uint(int(cell.x)) * 0x9e3779b1u + scrambled(uint(int(cell.y)) + seed));
     return (vec2(ivec2(bits & 0xffffu, bits >> 16)) + 0.5) / 65536.0;
 }
 
-// The share of a normal distribution that lies below `deviations`, to within 0.001.
-float normal_share(float deviations) {
-    return 1.0 / (1.0 + exp(-deviations * (1.5976 + 0.070566 * deviations * deviations)));
+// The share of a bell-shaped distribution that lies below `value`, which is spread evenly over 0..1. Each
+// `fit` is a least-squares fit to 200,000 samples of its distribution, and is right to within 0.01.
+float share_below(float value, vec2 fit) {
+    return 1.0 / (1.0 + exp(-value * (fit.x + fit.y * value * value)));
 }
 
 float slope(vec2 cell, vec2 corner, vec2 within, vec2 period, uint seed) {
@@ -37,7 +38,7 @@ float perlin(vec2 at, vec2 period, uint seed) {
     vec2 fade = within * within * within * (10.0 + within * (6.0 * within - 15.0));
     float top = mix(slope(cell, vec2(0, 0), within, period, seed), slope(cell, vec2(1, 0), within, period, seed), fade.x);
     float bottom = mix(slope(cell, vec2(0, 1), within, period, seed), slope(cell, vec2(1, 1), within, period, seed), fade.x);
-    return normal_share(mix(top, bottom, fade.y) / 0.262);
+    return share_below(mix(top, bottom, fade.y), vec2(6.906, 9.871));
 }
 
 float cells(vec2 at, vec2 period, uint seed) {
@@ -50,7 +51,7 @@ float cells(vec2 at, vec2 period, uint seed) {
         }
     }
     // The share of the plane that is nearer than this to a point: pi r^2 at first, then fitted.
-    return 1.0 - exp(-squared * (3.1416 + 5.0 * squared));
+    return 1.0 - exp(-squared * (3.1416 + 3.81 * squared));
 }
 
 float apply(Params p) {
@@ -63,7 +64,9 @@ float apply(Params p) {
     float variance = 0.0;
     float strength = 1.0;
     for (int octave = 0; octave < p.octaves; ++octave) {
-        float layer = p.kind == kind_perlin ? perlin(at, period, seed) : cells(at, period, seed);
+        // Perlin noise is flat on its lattice, so each layer's is moved off the others' and off the pixels.
+        vec2 moved = at + fract(0.3 + float(octave) * vec2(0.7549, 0.5698));
+        float layer = p.kind == kind_perlin ? perlin(moved, period, seed) : cells(moved, period, seed);
         sum += strength * (layer - 0.5);
         variance += strength * strength / 12.0;
         strength /= 2.0;
@@ -72,5 +75,5 @@ float apply(Params p) {
         seed = scrambled(seed + 1u);
     }
     // Summing bunches values around the middle; this spreads them out again.
-    return p.octaves == 1 ? sum + 0.5 : normal_share(0.94 * sum * inversesqrt(variance));
+    return p.octaves == 1 ? sum + 0.5 : share_below(sum * inversesqrt(variance), vec2(1.32, 0.184));
 }
