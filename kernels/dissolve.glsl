@@ -5,7 +5,7 @@
 //! param    color edge-color = #ff8c1a "The colour of that band."
 //! param    length scale = 12 [0.01, 10000000] "The size of the noise, without a mask."
 //! param    int seed = 0 "The pattern of the noise, without a mask."
-//! input    scalar mask?
+//! input    scalar mask
 vec4 apply(vec4 pixel, Params p) {
     if (p.mask < p.amount || p.amount >= 1.0)
         return vec4(pixel.rgb, 0.0);
