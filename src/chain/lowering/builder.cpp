@@ -3,6 +3,23 @@
 #include <algorithm>
 
 namespace fragbake {
+namespace {
+
+// llvmpipe's time to compile a shader doubles with each loop past about ten, however short they are. Counting
+// every loop as this long keeps a shader to eight.
+constexpr int least_iterations_a_loop = 7000;
+
+// Each table is searched in a loop, which for a gradient is not in the kernel's own text.
+int loops_in(const Kernel& kernel, const Arguments& arguments) {
+    const std::string_view code = kernel.code.text();
+    int written = 0;
+    for (size_t at = code.find("for ("); at != std::string_view::npos; at = code.find("for (", at + 1))
+        ++written;
+    const auto is_table = [](const auto& argument) { return std::holds_alternative<Table>(argument.second); };
+    return std::max(written, int(std::ranges::count_if(arguments, is_table)));
+}
+
+} // namespace
 
 Constant choice_of(const std::string& step, std::string_view param, std::string_view choice) {
     const std::vector<std::string>& choices = find_param(builtin_step(step)->params, param)->choices;
@@ -21,7 +38,7 @@ NodeId GraphBuilder::add(Node node) {
 NodeId GraphBuilder::shade(std::shared_ptr<const Kernel> kernel, NodeId pixel, Arguments arguments,
                            std::optional<Size> size) {
     // A kernel may search a list twice, or visit each pixel of its window.
-    double iterations = 64;
+    double iterations = least_iterations_a_loop * loops_in(*kernel, arguments);
     for (const Param& member : kernel->members) {
         const auto found = arguments.find(member.name);
         if (found == arguments.end())
