@@ -4,6 +4,25 @@
 #include "support/text.hpp"
 
 namespace fragbake {
+namespace {
+
+// Whether a placeholder differs between variants, as an axis does and a plain --set does not.
+bool varies(const std::string& name, const Job& job, const Variant& any_variant) {
+    return name == "variant" || std::ranges::count(job.axes, name, &Axis::name) > 0 ||
+           (any_variant.labels.contains(name) && !job.settings.contains(name));
+}
+
+// What a template of folders leaves unsaid.
+std::string name_in_folder(const std::string& folders, const Job& job, const Variant& any_variant) {
+    const std::vector<std::string> named = placeholders_in(folders);
+    const bool needs_variant =
+        !any_variant.name.empty() && job.sheet_columns == 0 &&
+        std::ranges::none_of(named, [&](const std::string& name) { return varies(name, job, any_variant); });
+    return std::string(std::ranges::count(named, "dir") > 0 ? "" : "{dir}/") +
+           (needs_variant ? "{stem}-{variant}.{ext}" : "{stem}.{ext}");
+}
+
+} // namespace
 
 OutputNamer::OutputNamer(const Job& job, const Variant& any_variant) : format_(job.format) {
     const bool joined = job.sheet_columns > 0;
@@ -18,13 +37,10 @@ OutputNamer::OutputNamer(const Job& job, const Variant& any_variant) : format_(j
     }
     // A template without a file name, such as out/{team}/, names folders.
     const bool names_file = pattern == "-" || pattern.ends_with("{ext}") || file_type_of(pattern) != nullptr;
-    const bool names_variant = pattern.find('{') != std::string::npos;
     if (!names_file && file_name_of(pattern).find("{stem}") != std::string::npos)
         pattern += file_name_of(pattern).find('.') == std::string::npos ? ".{ext}" : "";
     else if (!names_file && file_name_of(pattern).find('.') == std::string::npos)
-        pattern = resolve(pattern, any_variant.name.empty() || joined || names_variant
-                                       ? "{dir}/{stem}.{ext}"
-                                       : "{dir}/{stem}-{variant}.{ext}");
+        pattern = resolve(pattern, name_in_folder(pattern, job, any_variant));
 
     std::vector<std::string> known{"dir", "stem", "ext", "variant"};
     for (const auto& [name, label] : any_variant.labels)
@@ -34,7 +50,7 @@ OutputNamer::OutputNamer(const Job& job, const Variant& any_variant) : format_(j
         const std::string name = pattern.substr(open + 1, close - open - 1);
         if (close == std::string::npos || std::ranges::count(known, name) == 0)
             fail("-o {}: unknown placeholder {{{}}}{}", job.output, name, suggestion(name, known));
-        if (joined && (name == "variant" || std::ranges::count(job.axes, name, &Axis::name) > 0))
+        if (joined && varies(name, job, any_variant))
             fail("-o {}: --sheet joins the variants into one file, so its name cannot have {{{}}}",
                  job.output, name);
         parts_.push_back({std::exchange(prefix, "") + pattern.substr(0, open), name});
