@@ -19,11 +19,13 @@ struct FrameRun {
     Frames frames;
     bool pixel_art;
     FileFacts facts;
+    bool animated = false;
     std::optional<Evaluation> only{}; // of a single frame, which can keep its values from round to round
     std::mutex mutex{};
 
     [[nodiscard]] std::shared_ptr<const Plan> plan_for(const Frame& frame) const {
-        return recipe.plan_for({frame.size, sheet.size, pixel_art});
+        // An animation's frames are stacked only in memory, so `fit=stretch` spans one of them.
+        return recipe.plan_for({frame.size, animated ? frame.size : sheet.size, pixel_art});
     }
 
     void for_each_frame(const std::function<void(size_t, Evaluation&)>& work) {
@@ -153,7 +155,13 @@ Result bake(Gpu* gpu, Recipe& recipe, const Subject& subject, std::optional<Dept
         (source.indexed() ? baked.colors : baked.pixels) =
             convert(source.values(), {stored.channels, facts.depth});
     } else if (!recipe.general_plan()->color_only) {
-        FrameRun run{*gpu, recipe, subject.pixels, frames_in(subject), subject.pixel_art, facts};
+        FrameRun run{*gpu,
+                     recipe,
+                     subject.pixels,
+                     frames_in(subject),
+                     subject.pixel_art,
+                     facts,
+                     subject.picture.animation.has_value()};
         baked = {assemble(run.run(result), subject.pixels, result)};
     } else if (subject.table.indexed()) {
         const Image& colors = subject.table.colors;

@@ -72,6 +72,9 @@ Image join_images(const std::vector<Image>& images, int columns) {
         format = image.format == format ? format : Format{4, std::max(format.depth, image.format.depth)};
     }
     const Size cells{columns, int((images.size() + columns - 1) / columns)};
+    // Spare cells are transparent, not black.
+    if (cells.area() > images.size() && format.has_color())
+        format.channels = 4;
     Image sheet = blank_image(sheet_size(grid, cells), format);
     const std::vector<Frame> frames = frames_of(grid, cells);
     for (size_t i = 0; i < images.size(); ++i)
