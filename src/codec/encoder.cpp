@@ -90,6 +90,11 @@ std::optional<Raster> Encoder::palette_form(const Baked& baked) {
     if (baked.palette) {
         const auto [colors, entries] = aim_at(*baked.palette, *table);
         indexed = index(*table, colors, entries);
+        // Whoever remaps and asks for indices relies on their numbers, so another palette will not do.
+        if (!indexed && options_.color_type == ColorType::indexed && entries.size() <= largest_palette)
+            fail("remap's palette of {} has no room for the result's other colours; give it transparent=N if "
+                 "they are transparent, or use `--color-type smallest`",
+                 entries.size());
     } else if (source.indexed() && !baked.data) {
         if (table->pixels.bytes == source.pixels.bytes)
             return table;

@@ -95,8 +95,11 @@ std::optional<Picture> decode_animation(const std::vector<ChunkView>& chunks, Si
                                         const FrameDecoder& decode_frame) {
     const auto control =
         std::ranges::find_if(chunks, [](const ChunkView& c) { return c.type == "acTL" || c.type == "IDAT"; });
-    if (control == chunks.end() || control->type != "acTL")
+    if (control == chunks.end() || control->type != "acTL") {
+        if (std::ranges::count(chunks, "fdAT", &ChunkView::type) > 0)
+            fail("it holds animation frames, but the acTL chunk that declares them is missing or damaged");
         return std::nullopt;
+    }
 
     std::vector<FrameControl> frames;
     uint32_t sequence = 0;
