@@ -155,7 +155,7 @@ TEST_F(Running, ListsPassesAndPresets) {
 }
 
 // The want-*.png files are what Godot 3.2.3 rendered from each effect's shader.
-TEST(Godot, RendersTheFiveEffectsAlike) {
+TEST(FiveEffects, MatchGodotsRenders) {
     const Folder folder;
     const std::tuple<std::string, std::string, int> cases[] = {
         {"gradient-map", "sprite.png -p gradient-map gradient=spooky.tres mix=0.8", 2},
