@@ -48,6 +48,17 @@ TEST(Presets, TakeNaturalTomlValuesAndVariables) {
                 ElementsAre("polygon invert=true points=0,0,50%,1.5,3,4", "outline color=blue width=2"));
 }
 
+TEST(Presets, EachBuiltInOneBakesWithItsDefaults) {
+    const Picture knight = load_picture(source_path("samples/sprites/knight.png"));
+    for (const auto& [name, text] : builtin_presets()) {
+        const Preset preset = parse_preset(text, name);
+        EXPECT_NE(preset.description, "") << name;
+        AssetLibrary library;
+        Recipe recipe(bind_chain(variants_of(preset.chain)[0].chain, library).passes);
+        EXPECT_NO_THROW(bake(&shared_gpu(), recipe, analyse(knight, {}, {&recipe}))) << name;
+    }
+}
+
 TEST(Presets, FaultsNameTheFileAndLine) {
     const std::pair<const char*, const char*> cases[] = {
         {"description = 'none'", "p.toml: a preset needs at least one [[pass]]"},

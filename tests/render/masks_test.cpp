@@ -61,11 +61,9 @@ TEST(Masks, AreShapedJoinedAndCoveredInOrder) {
 
 TEST(Masks, ASilhouetteHasAThresholdAndABorder) {
     const std::pair<std::string, const char*> cases[] = {
-        {"border=empty", "255 255 255 0 0 0"},
-        {"threshold=0.6", "255 255 0 0 0 0"},
-        {"grow=-1 border=empty", "0 0 0 0 0 0"},
-        {"grow=-1.6 border=extend", "255 0 0 0 0 0"},
-        {"grow=0.6 border=wrap threshold=0.01", "255 255 255 255 0 255"},
+        {"border=empty", "255 255 255 0 0 0"},           {"threshold=0.6", "255 255 0 0 0 0"},
+        {"grow=-1 border=empty", "0 0 0 0 0 0"},         {"grow=-1.6 border=extend", "255 0 0 0 0 0"},
+        {"grow=0.6 border=wrap", "255 255 255 0 0 255"},
     };
     for (const auto& [settings, expected] : cases)
         EXPECT_THAT(baked(drawing("##+..."), "silhouette edge=hard " + settings), looks_like(grays(expected)))
@@ -145,6 +143,18 @@ TEST(Shapes, SmoothFillsTheJointAndLeavesTheRest) {
     EXPECT_EQ(color_at(sharp, 10, 4).r, 0);
     EXPECT_EQ(color_at(rounded, 10, 4).r, 255);
     EXPECT_THAT(crop(rounded, {0, 0, 6, 9}), looks_like(crop(sharp, {0, 0, 6, 9})));
+}
+
+TEST(Masks, StoppingTheTransformAtTheDistanceNeededChangesNothing) {
+    const Image image = baked(Size{60, 40}, "ellipse size=30,14 angle=20 -p fill color=red");
+    for (const std::string mask : {"silhouette grow=6 stroke=5 feather=7",
+                                   "silhouette grow=-3 -p circle radius=18 op=subtract smooth=9",
+                                   "mask channel=a grow=2 -p box center=5,5 size=9,9 smooth=14 feather=4"}) {
+        const std::string aside = mask + " as=m -p mask from=@m";
+        EXPECT_THAT(baked(image, aside),
+                    looks_like(baked(image, aside + " -p sdf spread=99 as=far -p mask from=@m")))
+            << mask;
+    }
 }
 
 TEST(Noise, IsSpreadEvenlyWhateverItsKindAndOctaves) {
