@@ -36,6 +36,11 @@ TEST_F(Shadertoy, VariablesStartAtZero) {
                 looks_like(pixels("999")));
 }
 
+TEST_F(Shadertoy, AMacroMaySubtractANegativeNumber) {
+    EXPECT_THAT(shaded("#define SPAN(a, b) (a-b)\n" + shader("o = vec4(SPAN(0.1, -0.1));"), pixels("000")),
+                looks_like(pixels("333")));
+}
+
 TEST_F(Shadertoy, AnotherPlayersScaffoldingIsIgnored) {
     EXPECT_THAT(shaded("#version 300 es\nprecision highp float;\nuniform float iTime;\nuniform float gain;\n"
                        "out vec4 result;\n" +

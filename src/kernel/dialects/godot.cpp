@@ -177,6 +177,7 @@ ForeignShader translate_godot(ShaderSource source, int version) {
 
     ForeignShader shader{.gradient_width = version == 3 ? 2048 : 256};
     const std::string declarations = switches + translate_uniforms(source, shader);
+    separate_signs(source.tokens);
     for (Sampler& sampler : shader.samplers)
         sampler.upside_down = version == 3 && sampler.content == Sampler::Content::screen;
 

@@ -93,4 +93,10 @@ void zero_variables(std::vector<Token>& tokens) {
     }
 }
 
+void separate_signs(std::vector<Token>& tokens) {
+    for (size_t i = 1; i < tokens.size(); ++i)
+        if (tokens[i].kind == Token::Kind::name && (tokens[i - 1].text == "-" || tokens[i - 1].text == "+"))
+            tokens[i - 1].text += ' ';
+}
+
 } // namespace fragbake

@@ -17,4 +17,7 @@ std::string as_written(std::string_view text);
 // Starts variables at zero, as WebGL does. Compact shaders rely on it.
 void zero_variables(std::vector<Token>& tokens);
 
+// Mesa makes `a-b` a decrement if `b` is a macro, or its argument, that begins with a minus.
+void separate_signs(std::vector<Token>& tokens);
+
 } // namespace fragbake

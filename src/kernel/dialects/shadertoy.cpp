@@ -45,6 +45,7 @@ ForeignShader translate_shadertoy(ShaderSource source) {
 
     ForeignShader shader;
     const std::string declarations = translate_uniforms(source, shader);
+    separate_signs(source.tokens);
     for (Sampler& sampler : shader.samplers)
         sampler.upside_down = true;
     shader.fragment = stage_text(source, declarations);
