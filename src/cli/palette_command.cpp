@@ -11,6 +11,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include <set>
+
 namespace fragbake {
 namespace {
 
@@ -47,6 +49,11 @@ std::vector<Input> inputs_of(const PaletteOptions& options, const Dependencies& 
     require_inputs(found, options.inputs);
     if (!found.unreadable.empty())
         fail("{}: cannot read it: {}", found.unreadable[0].first, found.unreadable[0].second);
+    // A file that is named twice counts once.
+    PathNames names;
+    std::set<std::string> seen;
+    std::erase_if(found.inputs,
+                  [&](const Input& input) { return !seen.insert(names.canonical(input.path)).second; });
     std::vector<std::string> sources;
     for (const Input& input : found.inputs)
         sources.push_back(input.path);

@@ -15,7 +15,7 @@ struct PaletteCommand : testing::Test, Folder {
 
 TEST_F(PaletteCommand, ListsVisibleColorsCommonestFirst) {
     save("in/c.png", pixels("00f f008"));
-    EXPECT_THAT(words(fragbake("palette in").out),
+    EXPECT_THAT(words(fragbake("palette in ./in/a.png").out),
                 ElementsAre("#0000ff", "4", "#00ff00", "3", "#ff0000", "1", "#ff000088", "1"));
     EXPECT_THAT(words(fragbake("palette in --exclude '[ab].png'").out),
                 ElementsAre("#0000ff", "1", "#ff000088", "1"));
