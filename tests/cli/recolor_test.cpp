@@ -16,10 +16,10 @@ TEST_F(Recoloring, EveryFormOfMapMakesAVariantOfEachTarget) {
     write("pairs.json", R"({"1": {"#f00": "#00f", "#0f0": "#f00"}, "2": {"#f00": "#ff0", "#0f0": "#0ff"}})");
     save("rows.png", drawing("rg br yc"));
     for (const std::string map : {"lists.json", "pairs.json", "rows.png"}) {
-        ASSERT_THAT(fragbake("run in -o " + map + ".out -p swap map=" + map), succeeds());
-        ASSERT_THAT(files(map + ".out"), ElementsAre("a-1.png", "a-2.png"));
-        EXPECT_THAT(image(map + ".out/a-1.png"), looks_like(drawing("br.")));
-        EXPECT_THAT(image(map + ".out/a-2.png"), looks_like(drawing("yc.")));
+        ASSERT_THAT(shell("rm -rf out; fragbake run in -o out -p swap map=" + map), succeeds());
+        ASSERT_THAT(files("out"), ElementsAre("a-1.png", "a-2.png"));
+        EXPECT_THAT(image("out/a-1.png"), looks_like(drawing("br.")));
+        EXPECT_THAT(image("out/a-2.png"), looks_like(drawing("yc.")));
     }
     write("lone.json", R"({"#f00": "#00f"})");
     ASSERT_THAT(fragbake("run in -o lone -p swap map=lone.json"), succeeds());

@@ -138,10 +138,8 @@ TEST_F(Running, PresetsGoWhereTheyAreWrittenAndFindTheirOwnFiles) {
 
 TEST_F(Running, TheBytesDoNotDependOnTheWorkers) {
     save("in/large.png", speckles({900, 700}, colors("0000 0000 f00 0f08")));
-    for (const std::string workers : {"1", "5"})
-        ASSERT_THAT(
-            fragbake("run in -o out" + workers + " -j " + workers + " --vary w 1 2 -p outline 'width={w}'"),
-            succeeds());
+    for (const std::string workers : {"-j 1 -o out1", "-j 5 -o out5"})
+        ASSERT_THAT(fragbake("run in --vary w 1 2 -p outline 'width={w}' " + workers), succeeds());
     EXPECT_THAT(shell("diff -r out1 out5"), succeeds());
 }
 

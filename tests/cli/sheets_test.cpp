@@ -24,6 +24,10 @@ TEST_F(Sheets, AGridBakesEachCellAlone) {
         {"....", "2x1 -p blend from=frame.png", "rgrg"},
         {"....", "2x1 -p blend from=other.png fit=stretch", "rrgg"},
         {"........", "4x1 -p blend from=other.png fit=frame", "rrggrrgg"},
+        {"kbg#",
+         "2x1 -p box size=9,9 -p gradient-map gradient=#f00@0.5,#00f@0.5 normalize=true "
+         "-p gradient-map gradient=#000,#fff normalize=true",
+         "##kk"},
         {"bg", "1x1 -p box size=9,9 -p gradient-map gradient=#000,#fff normalize=true", "k#"},
     };
     for (const auto& [input, arguments, expected] : cases) {

@@ -19,7 +19,7 @@ std::string through(const HandmadePng& source, std::string_view chain, ColorType
 std::string form_of(const std::string& file) {
     const std::vector<Chunk> chunks = chunks_of(file);
     constexpr const char* types[] = {"gray", "", "rgb", "indexed", "gray-alpha", "", "rgba"};
-    std::string form = types[int(chunks[0].data[9])] + std::to_string(chunks[0].data[8]);
+    std::string form = types[uint8_t(chunks[0].data[9])] + std::to_string(chunks[0].data[8]);
     for (const Chunk& chunk : chunks)
         if (chunk.type != "IHDR" && chunk.type != "PLTE" && chunk.type != "IDAT" && chunk.type != "IEND")
             form += " " + chunk.type;

@@ -35,7 +35,7 @@ NodeId GraphBuilder::add(Node node) {
     return NodeId(graph.nodes.size()) - 1;
 }
 
-NodeId GraphBuilder::shade(std::shared_ptr<const Kernel> kernel, NodeId pixel, Arguments arguments,
+NodeId GraphBuilder::shade(const std::shared_ptr<const Kernel>& kernel, NodeId pixel, Arguments arguments,
                            std::optional<Size> size) {
     // A kernel may search a list twice, or visit each pixel of its window.
     double iterations = least_iterations_a_loop * loops_in(*kernel, arguments);

@@ -18,7 +18,7 @@ public:
 
     NodeId add(Node node);
     // A kernel's result, by default of the size of `pixel`.
-    NodeId shade(std::shared_ptr<const Kernel> kernel, NodeId pixel, Arguments arguments,
+    NodeId shade(const std::shared_ptr<const Kernel>& kernel, NodeId pixel, Arguments arguments,
                  std::optional<Size> size = {});
     NodeId step(const std::string& name, NodeId pixel, Arguments arguments = {},
                 std::optional<Size> size = {});
