@@ -35,6 +35,7 @@ find_package(GIF REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
   libdeflate libisal zlib libxxhash libwebp libwebpdemux libwebpmux pugixml tomlplusplus)
 pkg_check_modules(oiio REQUIRED IMPORTED_TARGET OpenImageIO)
+find_library(B64 b64 REQUIRED)
 find_program(GLAD glad REQUIRED)
 
 set(generated ${PROJECT_BINARY_DIR}/generated)
@@ -48,7 +49,8 @@ target_include_directories(glad SYSTEM PUBLIC ${generated}/include)
 target_compile_options(glad PRIVATE -w)
 target_link_libraries(glad PUBLIC ${CMAKE_DL_LIBS})
 
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} kernels/* presets/* src/*.html)
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+  kernels/* presets/* src/*.html src/cli/completion/*)
 add_custom_command(OUTPUT ${generated}/embedded.cpp
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${embedded}"
     -DOUTPUT=${generated}/embedded.cpp -P ${PROJECT_SOURCE_DIR}/tools/cmake/embed.cmake
@@ -73,8 +75,10 @@ target_link_libraries(fragbake_oiio PRIVATE fragbake_core PkgConfig::oiio)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(fragbake ${cli_sources})
-target_link_libraries(fragbake PRIVATE fragbake_core CLI11::CLI11)
+target_link_libraries(fragbake PRIVATE fragbake_core CLI11::CLI11 ${B64})
 add_dependencies(fragbake fragbake_oiio)
+
+include(tools/cmake/install.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -8,6 +8,13 @@
 namespace fragbake {
 namespace {
 
+// Not-a-number equals only itself, and is otherwise as far away as can be.
+float distance(float a, float b) {
+    if (std::isnan(a) || std::isnan(b))
+        return std::isnan(a) == std::isnan(b) ? 0 : INFINITY;
+    return a == b ? 0 : std::abs(a - b);
+}
+
 // Calls `visit(x, y, first, levels)` for each pixel, with how far the two are apart if beyond the tolerance.
 template <class Visit>
 void for_each_pixel(const Picture& a, const Picture& b, double tolerance, bool data, Visit visit) {
@@ -22,10 +29,10 @@ void for_each_pixel(const Picture& a, const Picture& b, double tolerance, bool d
         first.read(y, rows.row(0));
         second.read(y, rows.row(1));
         for (int x = 0; x < size.width; ++x) {
-            float apart = std::abs(p[x][3] - q[x][3]);
+            float apart = distance(p[x][3], q[x][3]);
             if (data || (p[x][3] > 0 && q[x][3] > 0))
-                apart = std::max({apart, std::abs(p[x][0] - q[x][0]), std::abs(p[x][1] - q[x][1]),
-                                  std::abs(p[x][2] - q[x][2])});
+                apart = std::max({apart, distance(p[x][0], q[x][0]), distance(p[x][1], q[x][1]),
+                                  distance(p[x][2], q[x][2])});
             visit(x, y, p[x], apart * 255 > allowed ? apart * 255 : 0);
         }
     }

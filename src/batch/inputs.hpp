@@ -16,12 +16,15 @@ struct Input {
     [[nodiscard]] std::string relative() const { return path.substr(name_start); }
 };
 
+inline const std::set<std::string> nothing_promised;
+
 struct InputSearch {
     std::vector<std::string> arguments{}; // files, folders and @lists
     std::string base{};
     std::vector<std::string> excludes{};
-    std::string skipped_folder{};     // canonical
-    std::set<std::string> promised{}; // canonical paths of files that will exist by the time they are read
+    std::string skipped_folder{}; // canonical
+    // Canonical paths of files that will exist by the time they are read.
+    const std::set<std::string>& promised = nothing_promised;
 };
 
 struct FoundInputs {

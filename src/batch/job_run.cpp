@@ -74,10 +74,11 @@ JobRun::JobRun(const Tasks& tasks, size_t job_number, const std::vector<bool>& s
 bool JobRun::reads_unready(const Input& input, size_t result) {
     if (!others_unready_)
         return false;
+    if (tasks_.bound.empty())
+        return true;
     std::vector<std::string> paths = tasks_.companions_of(input, result);
     paths.push_back(input.path);
-    for (auto [variant, end] = tasks_.variants_of(result); variant < std::min(end, tasks_.bound.size());
-         ++variant)
+    for (auto [variant, end] = tasks_.variants_of(result); variant < end; ++variant)
         for (const auto& [path, hash] : tasks_.bound[variant].dependencies)
             paths.push_back(path);
     const std::lock_guard lock(shop_.mutex);
@@ -94,9 +95,10 @@ JobRun::Work JobRun::triage(size_t number, const std::vector<bool>& share) {
             continue;
         const bool blocked = reads_unready(input, result);
         std::optional<std::string> reason = "";
-        if (staleness_)
-            reason = blocked ? "an earlier job rewrites what it reads"
-                             : staleness_->reason(input, result, options.touch_skipped && !options.dry_run);
+        if (blocked && shop_.journal)
+            reason = "an earlier job rewrites what it reads";
+        else if (staleness_)
+            reason = staleness_->reason(input, result, options.touch_skipped && !options.dry_run);
         if (reason && !options.dry_run && !blocked) {
             work.wanted.push_back({result, *reason});
             continue;

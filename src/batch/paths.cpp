@@ -3,6 +3,8 @@
 #include "support/files.hpp"
 #include "support/hash.hpp"
 
+#include <fcntl.h>
+
 #include <array>
 #include <filesystem>
 
@@ -32,6 +34,10 @@ FileState state_of(const std::string& path) {
     FileState state = stat(path.c_str(), &status) == 0 ? state_of(status) : FileState{};
     state.is_link = true;
     return state;
+}
+
+void touch(const std::string& path) {
+    utimensat(AT_FDCWD, path.c_str(), nullptr, 0);
 }
 
 std::string PathNames::canonical(const std::string& path) {

@@ -20,6 +20,9 @@ struct FileState {
 FileState state_of(const struct stat& status);
 FileState state_of(const std::string& path);
 
+// Gives a file the present time, if it exists.
+void touch(const std::string& path);
+
 // Tells whether two spellings name the same file, existing or not.
 class PathNames {
 public:

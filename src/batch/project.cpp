@@ -44,6 +44,11 @@ Job read_job(const toml::table& table, const std::string& base, size_t number) {
     std::vector<std::string> known{"name", "inputs"};
     for (const JobOption& option : job_options())
         known.emplace_back(option.name);
+    for (const char* option : {"incremental", "explain", "check", "tolerance", "dry-run", "depfile", "stamp",
+                               "state", "report", "preview", "shard", "jobs", "device"})
+        if (const toml::node* node = table.get(option))
+            fail("{}: --{} is for a whole call, not for one job; see `fragbake build --help`",
+                 place_of(node->source()), option);
     auto keys = known_keys(table, known);
 
     const std::string name =

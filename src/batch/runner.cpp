@@ -1,6 +1,7 @@
 #include "batch/runner.hpp"
 
 #include "batch/job_run.hpp"
+#include "batch/schedule.hpp"
 #include "support/error.hpp"
 
 #include <spdlog/spdlog.h>
@@ -55,8 +56,14 @@ std::string run_jobs(std::vector<Tasks>& jobs, const RunOptions& options, const 
         if (job > 0) // Earlier jobs may have written what this one reads.
             for (Input& input : tasks.found.inputs)
                 input.state = state_of(input.path);
+        if (std::ranges::count(share[job], true) == 0 && tasks.found.unreadable.empty())
+            continue;
+        // It stays unbound if an asset is not ready, which holds back all of its results.
+        const auto unready = [&](const std::string& path) {
+            return shop.unready.contains(shop.names.canonical(path));
+        };
         const bool late = tasks.bound.empty();
-        if (late && !options.dry_run)
+        if (late && std::ranges::none_of(named_assets(tasks), unready))
             within(tasks.job.name, [&] { bind_variants(tasks); });
 
         JobRun run(tasks, job, share[job], shop);

@@ -18,31 +18,45 @@ Paths outputs_of(const Tasks& tasks) {
     return paths;
 }
 
-bool any_in(const std::vector<std::string>& paths, const Paths& canonical, PathNames& names) {
-    return std::ranges::any_of(
-        paths, [&](const std::string& path) { return canonical.contains(names.canonical(path)); });
-}
+// For each job, the others whose results it reads.
+using Needs = std::vector<std::set<size_t>>;
 
-bool reads_from(const Tasks& reader, const Tasks& writer, const Paths& written) {
-    PathNames names;
-    for (const std::string& argument : reader.job.inputs)
-        if (!writer.namer.folder().empty() &&
-            PathNames::target(resolve(reader.job.base, argument)) == PathNames::target(writer.namer.folder()))
-            return true;
-    for (const Input& input : reader.found.inputs) {
-        if (written.contains(names.canonical(input.path)))
-            return true;
-        for (size_t result = 0; result < reader.results_per_input(); ++result)
-            if (any_in(reader.companions_of(input, result), written, names))
-                return true;
+Needs needs_of(const std::vector<Tasks>& jobs, const std::vector<Paths>& outputs) {
+    // A folder of results counts even while it is empty, so that a cycle shows without any file.
+    std::unordered_multimap<std::string, size_t> writers;
+    for (size_t job = 0; job < jobs.size(); ++job) {
+        for (const std::string& path : outputs[job])
+            writers.emplace(path, job);
+        if (!jobs[job].namer.folder().empty())
+            writers.emplace(PathNames::target(jobs[job].namer.folder()), job);
     }
-    return any_in(named_assets(reader), written, names);
+    Needs needs(jobs.size());
+    PathNames names;
+    for (size_t job = 0; job < jobs.size(); ++job) {
+        const Tasks& tasks = jobs[job];
+        const auto reads = [&](const std::string& canonical) {
+            for (auto [writer, end] = writers.equal_range(canonical); writer != end; ++writer)
+                needs[job].insert(writer->second);
+        };
+        for (const std::string& argument : tasks.job.inputs)
+            reads(PathNames::target(resolve(tasks.job.base, argument)));
+        for (const std::string& path : named_assets(tasks))
+            reads(names.canonical(path));
+        for (const Input& input : tasks.found.inputs) {
+            reads(names.canonical(input.path));
+            for (size_t result = 0; result < tasks.results_per_input(); ++result)
+                for (const std::string& path : tasks.companions_of(input, result))
+                    reads(names.canonical(path));
+        }
+        needs[job].erase(job);
+    }
+    return needs;
 }
 
 // Depth-first, so that jobs keep their order where nothing forces another.
 struct Ordering {
     const std::vector<Tasks>& jobs;
-    const std::vector<Paths>& outputs;
+    Needs needs;
     std::vector<size_t> order{};
     std::vector<size_t> open{};
 
@@ -56,20 +70,30 @@ struct Ordering {
             fail("the jobs form a cycle: {}{}", cycle, jobs[job].job.name);
         }
         open.push_back(job);
-        for (size_t other = 0; other < jobs.size(); ++other)
-            if (other != job && reads_from(jobs[job], jobs[other], outputs[other]))
-                visit(other);
+        for (const size_t other : needs[job])
+            visit(other);
         open.pop_back();
         order.push_back(job);
     }
 };
 
-Paths promised_to(size_t job, const std::vector<Paths>& outputs) {
-    Paths promised;
-    for (size_t other = 0; other < outputs.size(); ++other)
-        if (other != job)
-            promised.insert(outputs[other].begin(), outputs[other].end());
-    return promised;
+// Binds the job, unless an asset of it has yet to be baked. Then it checks all that it can without that one,
+// by treating it as it does a {path} file.
+void bind_or_check(Tasks& tasks, const Paths& promised) {
+    PathNames names;
+    const auto is_promised = [&](const std::string& path) {
+        return promised.contains(names.canonical(path));
+    };
+    if (promised.empty() || std::ranges::none_of(named_assets(tasks), is_promised))
+        return bind_variants(tasks);
+    for (const Variant& variant : tasks.variants) {
+        Chain chain = variant.chain;
+        for (PassCall& call : chain)
+            for (auto& [key, word] : call.settings)
+                if (is_promised(file_named_by(word)))
+                    word.text = "{path}";
+        bind_chain(chain, *tasks.library);
+    }
 }
 
 } // namespace
@@ -92,29 +116,36 @@ std::vector<Tasks> schedule_jobs(const std::vector<Job>& jobs) {
 
     // One job's results may be another's inputs, whose results are a third's: repeat until no more appear.
     std::vector<Paths> outputs(all.size());
-    std::vector<size_t> order;
+    Paths promised;
+    std::vector<size_t> order{0};
     for (bool grown = true; grown;) {
         grown = false;
         for (size_t job = 0; job < all.size(); ++job) {
-            within(jobs[job].name, [&] { find_task_inputs(all[job], promised_to(job, outputs)); });
+            for (const std::string& path : outputs[job])
+                promised.erase(path);
+            within(jobs[job].name, [&] { find_task_inputs(all[job], promised); });
             Paths paths = all.size() > 1 ? outputs_of(all[job]) : Paths();
             grown |= paths.size() > outputs[job].size();
+            promised.insert(paths.begin(), paths.end());
             outputs[job] = std::move(paths);
         }
-        Ordering ordering{all, outputs};
-        for (size_t job = 0; job < all.size(); ++job)
-            ordering.visit(job);
-        order = ordering.order;
+        if (all.size() > 1) {
+            Ordering ordering{all, needs_of(all, outputs)};
+            for (size_t job = 0; job < all.size(); ++job)
+                ordering.visit(job);
+            order = ordering.order;
+        }
     }
 
+    // Only what earlier jobs write is promised to a job, which leaves out its own results.
     std::vector<Tasks> ordered;
-    PathNames names;
+    promised.clear();
     for (const size_t job : order) {
         within(jobs[job].name, [&] {
-            if (all.size() == 1 || !any_in(named_assets(all[job]), promised_to(job, outputs), names))
-                bind_variants(all[job]);
+            bind_or_check(all[job], promised);
             require_inputs(all[job].found, jobs[job].inputs);
         });
+        promised.merge(outputs[job]);
         ordered.push_back(std::move(all[job]));
     }
     return ordered;

@@ -4,42 +4,52 @@
 #include "support/error.hpp"
 #include "support/text.hpp"
 
+#include <numeric>
+
 namespace fragbake {
 namespace {
 
+// How many of `names` each shard takes. What does not divide evenly goes to those with the least so far.
+std::vector<size_t> quotas_for(size_t names, const std::vector<size_t>& loads) {
+    std::vector<size_t> by_load(loads.size());
+    std::iota(by_load.begin(), by_load.end(), 0);
+    std::ranges::stable_sort(by_load, {}, [&](size_t shard) { return loads[shard]; });
+    std::vector<size_t> quotas(loads.size(), names / loads.size());
+    for (size_t i = 0; i < names % loads.size(); ++i)
+        ++quotas[by_load[i]];
+    return quotas;
+}
+
 // Each name has a favourite shard, which adding other names does not change, and moves on only if that one
 // is full. So shares are equal to within one, and mostly stay put, which keeps each machine's cache useful.
-std::vector<int> deal(const std::vector<uint64_t>& names, int count) {
-    std::vector<std::pair<uint64_t, size_t>> order;
+std::vector<int> deal(const std::vector<uint64_t>& names, std::vector<size_t> quotas) {
+    std::vector<std::pair<uint64_t, size_t>> waiting;
     for (size_t i = 0; i < names.size(); ++i)
-        order.emplace_back(names[i], i);
-    std::ranges::sort(order);
-    const size_t even_share = names.size() / count;
-    size_t spare = names.size() % count;
-    std::vector<size_t> loads(count);
+        waiting.emplace_back(names[i], i);
+    std::ranges::sort(waiting);
     std::vector<int> shards(names.size(), -1);
-    for (int detour = 0; detour < count; ++detour) {
-        for (const auto& [name, i] : order) {
-            const size_t shard = (name % count + detour) % count;
-            if (shards[i] >= 0 || loads[shard] > even_share || (loads[shard] == even_share && spare == 0))
-                continue;
-            spare -= size_t(loads[shard]++ == even_share);
-            shards[i] = int(shard);
+    for (size_t detour = 0; !waiting.empty(); ++detour) {
+        for (const auto& [name, i] : waiting) {
+            if (const size_t shard = (name % quotas.size() + detour) % quotas.size(); quotas[shard] > 0) {
+                --quotas[shard];
+                shards[i] = int(shard);
+            }
         }
+        std::erase_if(waiting, [&](const auto& entry) { return shards[entry.second] >= 0; });
     }
     return shards;
 }
 
 // The shard of each result. An input's variants stay together, to be decoded once, unless inputs are few.
-std::vector<int> deal_results(const Tasks& tasks, int count) {
+std::vector<int> deal_results(const Tasks& tasks, const std::vector<size_t>& loads) {
     const size_t per_input = tasks.results_per_input();
-    const size_t together = tasks.found.inputs.size() < size_t{4} * count ? 1 : per_input;
+    const size_t together = tasks.found.inputs.size() < 4 * loads.size() ? 1 : per_input;
     std::vector<uint64_t> names;
     for (const Input& input : tasks.found.inputs)
         for (size_t result = 0; result < per_input; result += together)
             names.push_back(hash_of(tasks.variants[result].name, hash_of(input.relative())));
     std::vector<int> shards;
-    for (const int shard : deal(names, count))
+    for (const int shard : deal(names, quotas_for(names.size(), loads)))
         shards.insert(shards.end(), together, shard);
     return shards;
 }
@@ -65,13 +75,15 @@ std::vector<std::vector<bool>> share_of(const std::vector<Tasks>& jobs, Shard sh
     // A result follows the one that it is made from, so that a chain of jobs stays on one machine.
     PathNames names;
     std::map<std::string, int> owners;
+    std::vector<size_t> loads(shard.count);
     for (size_t job = 0; job < jobs.size(); ++job) {
         const Tasks& tasks = jobs[job];
-        const std::vector<int> dealt = deal_results(tasks, shard.count);
+        const std::vector<int> dealt = deal_results(tasks, loads);
         for (size_t i = 0; i < dealt.size(); ++i) {
             const Input& input = tasks.found.inputs[i / tasks.results_per_input()];
             const auto maker = owners.find(names.canonical(input.path));
             const int owner = maker != owners.end() ? maker->second : dealt[i];
+            ++loads[owner];
             mine[job][i] = owner == shard.number - 1;
             if (job + 1 < jobs.size())
                 owners[names.canonical(tasks.outputs_of(input, i % tasks.results_per_input())[0])] = owner;

@@ -3,8 +3,6 @@
 #include "support/error.hpp"
 #include "support/text.hpp"
 
-#include <fcntl.h>
-
 #include <chrono>
 
 namespace fragbake {
@@ -63,6 +61,26 @@ std::string describe(const Job& job) {
 
 } // namespace
 
+std::vector<std::string> side_files_of(const Tasks& tasks, const Input& input, size_t result) {
+    std::vector<std::string> paths = tasks.companions_of(input, result);
+    for (auto [variant, end] = tasks.variants_of(result); variant < std::min(end, tasks.bound.size());
+         ++variant) {
+        if (tasks.bound[variant].recipe)
+            continue;
+        try {
+            Sidecars sidecars{without_extension(input.path)};
+            for (const auto& [path, hash] :
+                 bind_chain(tasks.variants[variant].chain, *tasks.library, &sidecars).dependencies)
+                if (std::ranges::count(paths, path) == 0)
+                    paths.push_back(path);
+        } catch (const Error&) {
+            continue; // With fewer files than were recorded the result is stale, and baking reports the
+                      // cause.
+        }
+    }
+    return paths;
+}
+
 Staleness::Staleness(const Tasks& tasks, const Journal& journal, std::string root, const std::string& options)
     : tasks_(tasks), journal_(journal), root_(std::move(root)), recipes_(tasks.results_per_input()) {
     for (size_t result = 0; result < recipes_.size(); ++result) {
@@ -88,24 +106,6 @@ uint64_t Staleness::key_of(const std::string& path) const {
         std::string_view(path).substr(!root_.empty() && is_below(path, root_) ? root_.size() + 1 : 0));
 }
 
-// A sidecar that is not an image may read further files, which only loading it tells.
-std::vector<std::string> Staleness::companions_of(const Input& input, size_t result) const {
-    std::vector<std::string> paths = tasks_.companions_of(input, result);
-    for (auto [variant, end] = tasks_.variants_of(result); variant < end; ++variant) {
-        if (tasks_.bound[variant].recipe)
-            continue;
-        try {
-            Sidecars sidecars{without_extension(input.path)};
-            for (const auto& [path, hash] :
-                 bind_chain(tasks_.variants[variant].chain, *tasks_.library, &sidecars).dependencies)
-                paths.push_back(path);
-        } catch (const Error&) {
-            paths.emplace_back("/"); // Unreadable, as above.
-        }
-    }
-    return paths;
-}
-
 std::string Staleness::changed_assets(const Recipe& recipe) const {
     std::vector<std::string> changed;
     for (const auto& [path, hash] : recipe.files)
@@ -114,7 +114,7 @@ std::string Staleness::changed_assets(const Recipe& recipe) const {
     return changed.empty() ? "an asset" : "the asset " + join(changed, ", ");
 }
 
-std::optional<std::string> Staleness::reason(const Input& input, size_t result, bool touch) const {
+std::optional<std::string> Staleness::reason(const Input& input, size_t result, bool touch_fresh) const {
     const std::vector<std::string> outputs = tasks_.outputs_of(input, result);
     if (input.path == "-" || outputs[0] == "-")
         return "a stream cannot be checked";
@@ -130,7 +130,7 @@ std::optional<std::string> Staleness::reason(const Input& input, size_t result, 
         return changed_assets(recipes_[result]) + " changed";
 
     Record now = *known;
-    const std::vector<std::string> companions = companions_of(input, result);
+    const std::vector<std::string> companions = side_files_of(tasks_, input, result);
     now.sources.stamp = settled_stamp(states_of(companions, {input.state}));
     if ((now.sources.stamp == 0 || now.sources.stamp != known->sources.stamp) &&
         hash_of_files(companions, hash_of_file(input.path)) != known->sources.content)
@@ -140,9 +140,8 @@ std::optional<std::string> Staleness::reason(const Input& input, size_t result, 
     if (now.outputs.stamp != known->outputs.stamp && hash_of_files(outputs) != known->outputs.content)
         return "the output was changed since it was written";
 
-    if (touch) {
-        for (const std::string& path : outputs)
-            utimensat(AT_FDCWD, path.c_str(), nullptr, 0);
+    if (touch_fresh) {
+        std::ranges::for_each(outputs, touch);
         now.outputs.stamp = stamp_of(states_of(outputs));
     }
     journal_.add(now);
@@ -150,7 +149,7 @@ std::optional<std::string> Staleness::reason(const Input& input, size_t result, 
 }
 
 Fingerprint Staleness::sources_of(const Input& input, size_t result, uint64_t input_hash) const {
-    const std::vector<std::string> companions = companions_of(input, result);
+    const std::vector<std::string> companions = side_files_of(tasks_, input, result);
     const uint64_t stamp = settled_stamp(states_of(companions, {input.state}));
     return {stamp, hash_of_files(companions, input_hash)};
 }

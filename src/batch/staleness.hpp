@@ -6,14 +6,18 @@
 
 namespace fragbake {
 
+// A result's atlas and {path} files, and the further files that those read, which only loading them tells.
+std::vector<std::string> side_files_of(const Tasks& tasks, const Input& input, size_t result);
+
 // Decides which of a bound job's results have to be baked again, and records those that were. Thread-safe.
 class Staleness {
 public:
     // `options` is whatever else changes the bytes, such as the choice of device.
     Staleness(const Tasks& tasks, const Journal& journal, std::string root, const std::string& options);
 
-    // Why the result is stale, or nothing. With `touch`, a fresh one gets the present time.
-    [[nodiscard]] std::optional<std::string> reason(const Input& input, size_t result, bool touch) const;
+    // Why the result is stale, or nothing. With `touch_fresh`, a fresh one gets the present time.
+    [[nodiscard]] std::optional<std::string> reason(const Input& input, size_t result,
+                                                    bool touch_fresh) const;
 
     // To be taken before the sources are read, so that a change while they are baked is noticed next time.
     [[nodiscard]] Fingerprint sources_of(const Input& input, size_t result, uint64_t input_hash) const;
@@ -30,7 +34,6 @@ private:
         Dependencies files{};
     };
     [[nodiscard]] uint64_t key_of(const std::string& path) const;
-    [[nodiscard]] std::vector<std::string> companions_of(const Input& input, size_t result) const;
     [[nodiscard]] std::string changed_assets(const Recipe& recipe) const;
 
     const Tasks& tasks_;

@@ -79,15 +79,15 @@ Tasks make_tasks(Job job, std::shared_ptr<AssetLibrary> library) {
     return {std::move(job), std::move(library), std::move(variants), std::move(namer)};
 }
 
-void find_task_inputs(Tasks& tasks, std::set<std::string> promised) {
+void find_task_inputs(Tasks& tasks, const std::set<std::string>& promised) {
     const Job& job = tasks.job;
     if (job.size) {
         tasks.found = {{Input{}}};
         return;
     }
     const std::string& folder = tasks.namer.folder();
-    tasks.found = find_inputs({job.inputs, job.base, job.excludes,
-                               folder.empty() ? "" : PathNames::target(folder), std::move(promised)});
+    tasks.found = find_inputs(
+        {job.inputs, job.base, job.excludes, folder.empty() ? "" : PathNames::target(folder), promised});
     if (!tasks.found.inputs.empty())
         drop_derived_inputs(tasks);
 }

@@ -40,7 +40,7 @@ struct Tasks {
 Tasks make_tasks(Job job, std::shared_ptr<AssetLibrary> library);
 
 // Fills in `found`, leaving out the job's own outputs and sidecars.
-void find_task_inputs(Tasks& tasks, std::set<std::string> promised);
+void find_task_inputs(Tasks& tasks, const std::set<std::string>& promised);
 
 // Loads the assets, and lowers every variant's chain.
 void bind_variants(Tasks& tasks);

@@ -156,9 +156,9 @@ void guard_writes_against_signals() {
         pending_signal = number;
         end_if_signalled();
     };
-    for (const int number : {SIGINT, SIGTERM, SIGHUP})
-        if (std::signal(number, note) == SIG_IGN && number == SIGHUP)
-            std::signal(number, SIG_IGN); // under nohup
+    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE})
+        if (std::signal(number, note) == SIG_IGN && (number == SIGHUP || number == SIGPIPE))
+            std::signal(number, SIG_IGN); // as the caller wished, under nohup for one
 }
 
 } // namespace fragbake

@@ -1,6 +1,7 @@
 #include "chain/variants.hpp"
 
 #include "chain/binding.hpp"
+#include "codec/file_types.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -45,9 +46,10 @@ void add_swap_axis(PassCall& call, const Variables& fixed, std::vector<Axis>& ax
     axes.push_back(std::move(axis));
 }
 
-// A file goes by its stem. Nothing else may climb out of the output folder or into another.
+// A file goes by its stem, as does an image that another job has yet to bake. Nothing else may climb out of
+// the output folder or into another.
 std::string label_of(const Word& value) {
-    if (const std::string file = file_named_by(value); is_file(file)) {
+    if (const std::string file = file_named_by(value); is_file(file) || file_type_of(file) != nullptr) {
         const std::string part = resolve(value.base, value.text).substr(file.size()); // such as #NAME
         return std::filesystem::path(file).stem().string() +
                (part.empty() ? "" : "-" + replace_all(part.substr(1), "/", "_"));

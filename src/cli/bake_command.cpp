@@ -86,23 +86,46 @@ private:
     std::set<uint64_t> told_;
 };
 
-void write_depfile(const std::string& path, const std::vector<Tasks>& jobs,
-                   const std::vector<Outcome>& outcomes) {
+// Writes what a build tool reads, and leaves the times of its targets as it needs them.
+void tell_build_tool(const BakeOptions& options, const std::vector<Tasks>& jobs,
+                     const std::vector<Outcome>& outcomes, bool well) {
     std::vector<std::string> outputs;
-    for (const Outcome& outcome : outcomes)
-        outputs.insert(outputs.end(), outcome.outputs.begin(), outcome.outputs.end());
-    std::erase(outputs, "");
-    write_file(path, outputs.empty() ? "" : depfile_text(jobs, outputs));
+    std::vector<std::string> current;
+    for (const Outcome& outcome : outcomes) {
+        if (outcome.outputs[0].empty() || outcome.outputs[0] == "-")
+            continue;
+        std::ranges::copy(outcome.outputs, std::back_inserter(outputs));
+        if (options.run.touch_skipped &&
+            (outcome.status == Status::written || outcome.status == Status::skipped))
+            std::ranges::copy(outcome.outputs, std::back_inserter(current));
+    }
+    if (!options.depfile.empty())
+        write_file(options.depfile, depfile_text(jobs, outputs, options.stamp));
+    if (!options.stamp.empty() && well) {
+        write_file(options.stamp, "");
+        current.push_back(options.stamp);
+    }
+    touch_past_folders(jobs, current);
+}
+
+void check_call(const std::vector<Job>& jobs, const BakeOptions& options) {
+    if (options.explain && !options.run.incremental)
+        fail("--explain says why an incremental run bakes a result again, so it needs --incremental");
+    if (std::ranges::count(jobs, "-", &Job::output) == 0 || options.run.dry_run)
+        return;
+    if (options.run.check)
+        fail("--check compares results with their files, so it cannot go with -o -");
+    if (is_terminal(stdout))
+        fail("-o -: standard output is a terminal; redirect it, or name a file");
 }
 
 } // namespace
 
 int bake_command(const std::vector<Job>& jobs, BakeOptions options) {
     const auto start = std::chrono::steady_clock::now();
-    if (options.explain && !options.run.incremental)
-        fail("--explain says why an incremental run bakes a result again, so it needs --incremental");
-    options.run.touch_skipped = !options.depfile.empty();
-    std::vector<std::string> extras{options.depfile, options.report, options.preview};
+    check_call(jobs, options);
+    options.run.touch_skipped = !options.depfile.empty() && options.stamp.empty() && !options.run.check;
+    std::vector<std::string> extras{options.depfile, options.stamp, options.report, options.preview};
     std::erase(extras, "");
 
     std::vector<Tasks> scheduled = schedule_jobs(jobs);
@@ -125,10 +148,10 @@ int bake_command(const std::vector<Job>& jobs, BakeOptions options) {
     try {
         if (!options.report.empty())
             write_file(options.report, report_json(summary));
-        if (!options.depfile.empty() && !options.run.dry_run)
-            write_depfile(options.depfile, scheduled, summary.outcomes);
         if (!options.preview.empty() && !options.run.dry_run)
             write_file(options.preview, preview_html(summary));
+        if (!options.run.dry_run)
+            tell_build_tool(options, scheduled, summary.outcomes, well);
     } catch (const Error& error) {
         spdlog::error("{}", error.what());
         return exit_file_failed;

@@ -18,6 +18,7 @@ struct BakeOptions {
     RunOptions run{};
     bool explain = false;
     std::string depfile{};
+    std::string stamp{};
     std::string report{};
     std::string preview{};
 };
