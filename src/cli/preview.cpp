@@ -14,6 +14,8 @@ extern "C" {
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <numeric>
+
 namespace fragbake {
 namespace {
 
@@ -42,6 +44,7 @@ Json describe_picture(const std::string& path, size_t most_bytes, MemoryBudget& 
         const MemoryBudget::Share share(memory, 2 * decoded_size_guess(file));
         const Thumbnail thumbnail = thumbnail_of(std::move(file), most_bytes);
         return {{"url", fmt::format("data:{};base64,{}", thumbnail.media_type, base64(thumbnail.bytes))},
+                {"bytes", thumbnail.bytes.size()},
                 {"width", thumbnail.size.width},
                 {"height", thumbnail.size.height},
                 {"reduction", thumbnail.reduction},
@@ -52,12 +55,26 @@ Json describe_picture(const std::string& path, size_t most_bytes, MemoryBudget& 
 }
 
 Json describe_pictures(const std::vector<std::string>& paths) {
-    const size_t most_bytes =
-        std::min(bytes_for_one_picture, bytes_for_all_pictures / std::max<size_t>(paths.size(), 1));
     MemoryBudget memory(usable_memory() / 2);
     Json::array_t pictures(paths.size());
-    parallel_for(paths.size(),
-                 [&](size_t i) { pictures[i] = describe_picture(paths[i], most_bytes, memory); });
+    std::vector<size_t> waiting(paths.size());
+    std::iota(waiting.begin(), waiting.end(), 0);
+    // Those that had to be reduced get another try with the room that the small ones left, if that is worth
+    // it.
+    size_t room = bytes_for_all_pictures;
+    for (size_t tried = 0; !waiting.empty();) {
+        const size_t share = std::min(bytes_for_one_picture, room / waiting.size());
+        if (share < 2 * std::exchange(tried, share))
+            break;
+        parallel_for(waiting.size(), [&](size_t i) {
+            pictures[waiting[i]] = describe_picture(paths[waiting[i]], share, memory);
+        });
+        std::erase_if(waiting, [&](size_t number) {
+            const bool done = pictures[number].value("reduction", 1) == 1;
+            room -= done ? std::min(room, pictures[number].value("bytes", size_t{0})) : 0;
+            return done;
+        });
+    }
     return pictures;
 }
 
