@@ -11,3 +11,11 @@ target_compile_options(fragbake_tests PRIVATE -O0)
 target_link_libraries(fragbake_tests PRIVATE fragbake_core GTest::gmock GTest::gtest_main)
 add_dependencies(fragbake_tests fragbake)
 gtest_discover_tests(fragbake_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+
+# Always compiled, so that it cannot fall behind; only tools/fuzz links it, with Clang.
+add_library(fragbake_fuzz_targets OBJECT fuzz/fuzz.cpp)
+target_link_libraries(fragbake_fuzz_targets PUBLIC fragbake_core)
+if(FRAGBAKE_FUZZ)
+  add_executable(fragbake_fuzz)
+  target_link_libraries(fragbake_fuzz PRIVATE fragbake_fuzz_targets -fsanitize=fuzzer)
+endif()

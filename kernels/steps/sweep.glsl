@@ -6,6 +6,7 @@
 //! input    float move
 //! input    float width
 //! input    float support
+//! input    int taps?
 //! input    bool weigh
 //! input    bool unweigh
 
@@ -28,11 +29,13 @@ float weight(float apart, Params p) {
 vec4 apply(Params p) {
     float center = (p.vertical ? position.y : position.x) * p.scale + p.move;
     int first = int(floor(center - p.support + 0.5));
-    int end = int(ceil(center + p.support - 0.5));
+    // A short loop of known length is unrolled, and runs much faster.
+    int taps = p.has_taps ? p.taps : int(ceil(2.0 * p.support));
     ivec2 here = ivec2(position);
     vec4 sum = vec4(0.0);
     float total = 0.0;
-    for (int i = first; i < max(end, first + 1); ++i) {
+    for (int tap = 0; tap < taps; ++tap) {
+        int i = first + tap;
         vec4 pixel = fetch(p.image, p.vertical ? ivec2(here.x, i) : ivec2(i, here.y));
         float share = weight(abs(float(i) + 0.5 - center), p);
         sum += share * (p.weigh ? vec4(pixel.rgb * pixel.a, pixel.a) : pixel);

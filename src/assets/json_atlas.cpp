@@ -88,6 +88,12 @@ void write_frame(Json& entry, const Frame& frame) {
     write_size(entry["sourceSize"], frame.size);
 }
 
+// A picture may have been padded to a power of two since it was packed; one twice the size has been scaled.
+bool could_be(Size sheet, Size stated) {
+    return contains(whole(sheet), whole(stated)) &&
+           (sheet.width < 2 * stated.width || sheet.height < 2 * stated.height);
+}
+
 // Phaser's variant wraps each page in "textures", with its image and size beside its frames.
 const JsonValue& page_of(const JsonValue& root) {
     const JsonValue* pages = member(root, "textures");
@@ -111,7 +117,7 @@ Atlas parse_json_atlas(const std::string& text, Size sheet) {
         fail("it needs one \"frames\" list, as Aseprite and TexturePacker write");
     const JsonValue* meta = paged ? &page : member(root, "meta");
     if (const JsonValue* size = meta != nullptr ? member(*meta, "size") : nullptr)
-        if (const Size stated = on_line(size->line, [&] { return size_in(*size); }); stated != sheet)
+        if (const Size stated = on_line(size->line, [&] { return size_in(*size); }); !could_be(sheet, stated))
             fail_at(size->line, "it describes a {} image, and this one is {}", to_string(stated),
                     to_string(sheet));
     if (meta != nullptr && meta->kind != JsonValue::Kind::object)

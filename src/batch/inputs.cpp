@@ -51,10 +51,11 @@ struct Finder {
              path != search.promised.end() && path->starts_with(prefix); ++path) {
             const size_t slash = path->find('/', prefix.size());
             entries.push_back({path->substr(prefix.size(), slash - prefix.size()),
-                               slash == std::string::npos ? DT_REG : DT_DIR});
+                               uint8_t(slash == std::string::npos ? DT_REG : DT_DIR)});
         }
         std::ranges::sort(entries);
-        entries.erase(std::ranges::unique(entries, {}, &Entry::name).begin(), entries.end());
+        const auto same_name = [](const Entry& a, const Entry& b) { return a.name == b.name; };
+        entries.erase(std::unique(entries.begin(), entries.end(), same_name), entries.end());
         return entries;
     }
 

@@ -52,7 +52,8 @@ struct Place {
 struct Shade {
     std::shared_ptr<const Kernel> kernel;
     Arguments arguments{};
-    int iterations = 0; // at most, over all of its loops
+    int loops = 0;
+    int iterations = 0; // at most, over all of them
 };
 struct SampledImage {
     NodeId node = 0;
@@ -72,7 +73,7 @@ struct TakeNearest {
 };
 // Over the whole file, not one frame.
 struct Reduce {
-    Region region = Region::all;
+    std::optional<Rect> left_out{}; // of each frame
 };
 
 struct Node {

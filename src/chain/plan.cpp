@@ -10,15 +10,19 @@ namespace {
 constexpr int most_textures = 16;
 constexpr int most_uniforms = 240;
 constexpr int most_iterations = 60000;
+// Its time to compile a shader doubles with each loop past about ten, however short they are.
+constexpr int most_loops = 8;
 
 bool fits_one_shader(const Graph& graph, NodeId root, const std::vector<bool>& drawn) {
     std::set<NodeId> images;
     int textures = 0;
     int uniforms = 0;
+    int loops = 0;
     int iterations = 0;
     for (const NodeId id : inlined_nodes(graph, root, drawn)) {
         const auto& shade = std::get<Shade>(graph.nodes[id].operation);
         uniforms += int(shade.kernel->members.size());
+        loops += shade.loops;
         iterations += shade.iterations;
         for (const auto& [name, argument] : shade.arguments)
             textures += int(std::holds_alternative<Table>(argument));
@@ -26,7 +30,8 @@ bool fits_one_shader(const Graph& graph, NodeId root, const std::vector<bool>& d
             if (link.window || (drawn[link.node] && images.insert(link.node).second))
                 ++textures;
     }
-    return textures <= most_textures && uniforms <= most_uniforms && iterations <= most_iterations;
+    return textures <= most_textures && uniforms <= most_uniforms && loops <= most_loops &&
+           iterations <= most_iterations;
 }
 
 std::vector<bool> needed_nodes(const Graph& graph) {
@@ -61,7 +66,7 @@ bool reads_color_only(const Node& node) {
     if (const auto* shade = std::get_if<Shade>(&node.operation))
         return shade->kernel->reads == Reach::color;
     if (const auto* reduce = std::get_if<Reduce>(&node.operation))
-        return reduce->region == Region::all;
+        return !reduce->left_out;
     return std::holds_alternative<ReadInput>(node.operation);
 }
 

@@ -53,7 +53,7 @@ std::vector<EGLDeviceEXT> candidates(const std::string& choice) {
     if (choice == "software") {
         std::erase_if(all, std::not_fn(is_software));
     } else if (choice.empty()) {
-        std::ranges::stable_partition(all, std::not_fn(is_software));
+        std::stable_partition(all.begin(), all.end(), std::not_fn(is_software));
     } else {
         const size_t number = parse_integer(choice, 0, INT32_MAX);
         if (number >= all.size())

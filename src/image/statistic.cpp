@@ -6,15 +6,19 @@
 
 namespace fragbake {
 
-Statistic statistic_of(const Image& values, Region region, const std::vector<bool>& counted) {
+Statistic statistic_of(const Image& values, Rect left_out, const std::vector<bool>& counted) {
     Statistic statistic;
-    const auto [width, height] = values.size;
-    for (int y = 0; y < height; ++y) {
+    const auto take_in = [&](int y, int first, int end) {
         const float* row = values.row<float>(y);
-        const int step = region == Region::all || y == 0 || y == height - 1 ? 1 : std::max(1, width - 1);
-        for (int x = 0; x < width; x += step)
-            if (row[x] > -1e29F && (counted.empty() || counted[size_t(y) * width + x]))
+        for (int x = first; x < end; ++x)
+            if (row[x] > -1e29F && (counted.empty() || counted[size_t(y) * values.size.width + x]))
                 statistic = merged(statistic, {row[x], row[x], 1});
+    };
+    const Rect gap = intersection(left_out, whole(values.size));
+    for (int y = 0; y < values.size.height; ++y) {
+        const bool crosses_gap = gap.width > 0 && y >= gap.y && y < gap.bottom();
+        take_in(y, 0, crosses_gap ? gap.x : 0);
+        take_in(y, crosses_gap ? gap.right() : 0, values.size.width);
     }
     return statistic;
 }

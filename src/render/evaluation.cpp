@@ -1,7 +1,6 @@
 #include "render/evaluation.hpp"
 
 #include "image/convert.hpp"
-#include "render/stage_runner.hpp"
 #include "support/error.hpp"
 
 #include <limits>
@@ -22,7 +21,8 @@ Evaluation::Evaluation(Gpu& gpu, std::shared_ptr<const Plan> plan, Image input, 
 
 Statistic Evaluation::statistic(NodeId reduce) {
     const Node& node = plan_->graph.nodes[reduce];
-    return statistic_of(read(node.pixel), std::get<Reduce>(node.operation).region, facts_.counted);
+    return statistic_of(read(node.pixel), std::get<Reduce>(node.operation).left_out.value_or(Rect{}),
+                        facts_.counted);
 }
 
 Image Evaluation::result() {
@@ -40,7 +40,7 @@ Image Evaluation::read(NodeId id) {
 Image Evaluation::compute(NodeId id) {
     const Node& node = plan_->graph.nodes[id];
     if (plan_->stages.contains(id))
-        return draw(id);
+        return run_stage(gpu_, prepare(id));
     if (const auto* asset = std::get_if<ReadAsset>(&node.operation))
         return asset->image;
     if (const auto* measure = std::get_if<Measure>(&node.operation))
@@ -63,7 +63,17 @@ Image Evaluation::place(const Image& image, const Node& node) const {
     return image;
 }
 
-Image Evaluation::draw(NodeId id) {
+// A large image that is read only once, and only near each pixel, need never exist whole.
+bool Evaluation::is_streamed(const Link& link) const {
+    constexpr size_t large = size_t{1} << 20;
+    constexpr double near = 32;
+    const auto stage = plan_->stages.find(link.node);
+    return link.window && std::max(link.window->grow_x, link.window->grow_y) <= near &&
+           plan_->readers[link.node] == 1 && plan_->graph.nodes[link.node].size.area() > large &&
+           stage != plan_->stages.end() && !stage->second.pointwise && !stage->second.whole_frame;
+}
+
+StageJob Evaluation::prepare(NodeId id) {
     const Node& node = plan_->graph.nodes[id];
     const Stage& stage = plan_->stages.at(id);
     // A colour-only plan serves inputs of every size.
@@ -72,8 +82,15 @@ Image Evaluation::draw(NodeId id) {
                  stage.uniforms,
                  plan_->color_only ? input_.size : node.size,
                  {node.kind == Kind::image ? 4 : 1, Depth::f32}};
-    for (const StageInput& input : stage.inputs)
-        job.images.push_back(input.link ? read(input.link->node) : input.table);
+    for (const StageInput& input : stage.inputs) {
+        if (input.link && is_streamed(*input.link)) {
+            const auto& inner = job.streamed[job.images.size()] =
+                std::make_shared<StageJob>(prepare(input.link->node));
+            job.images.push_back({inner->size, inner->format});
+        } else {
+            job.images.push_back(input.link ? read(input.link->node) : input.table);
+        }
+    }
     for (const auto& [slot, reduce] : stage.statistics) {
         const Statistic& statistic =
             facts_.statistics.at(std::ranges::find(plan_->statistics, reduce) - plan_->statistics.begin());
@@ -88,7 +105,7 @@ Image Evaluation::draw(NodeId id) {
     constexpr float any = std::numeric_limits<float>::max();
     job.uniforms[output_slot] = {levels_of(job.format.depth), facts_.unbounded ? -any : 0,
                                  facts_.unbounded ? any : 1};
-    return run_stage(gpu_, job);
+    return job;
 }
 
 } // namespace fragbake

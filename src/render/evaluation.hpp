@@ -3,6 +3,7 @@
 #include "chain/plan.hpp"
 #include "gl/gpu.hpp"
 #include "image/frames.hpp"
+#include "render/stage_runner.hpp"
 
 namespace fragbake {
 
@@ -29,7 +30,8 @@ public:
 private:
     Image read(NodeId id);
     Image compute(NodeId id);
-    Image draw(NodeId id);
+    StageJob prepare(NodeId id);
+    [[nodiscard]] bool is_streamed(const Link& link) const;
     [[nodiscard]] Image place(const Image& image, const Node& node) const;
 
     Gpu& gpu_;

@@ -47,9 +47,8 @@ Rect window_on(Rect tile, const Window& window, Size size) {
     return {x, y, width, height};
 }
 
-// Halves the tile until it and its windows fit textures.
-void draw_tile(Gpu& gpu, const StageJob& job, const Image& output, Rect tile) {
-    Draw draw = draw_of(job, output, tile);
+// Fills in which part of each input the tile reads, and returns the largest of those sizes and its own.
+Size aim_at(Rect tile, const StageJob& job, Draw& draw) {
     draw.uniforms[tile_slot] = {float(tile.x), float(tile.y), float(job.size.width), float(job.size.height)};
     Size largest = tile.size();
     for (size_t i = 0; i < draw.inputs.size(); ++i) {
@@ -62,21 +61,38 @@ void draw_tile(Gpu& gpu, const StageJob& job, const Image& output, Rect tile) {
             draw.uniforms[input.slot] = {float(part.x), float(part.y), float(size.width), float(size.height)};
         largest = {std::max(largest.width, part.width), std::max(largest.height, part.height)};
     }
+    return largest;
+}
 
+std::array<Rect, 2> halves_of(Rect r, bool side_by_side) {
+    if (side_by_side)
+        return {
+            {{r.x, r.y, r.width / 2, r.height}, {r.x + r.width / 2, r.y, r.width - r.width / 2, r.height}}};
+    return {{{r.x, r.y, r.width, r.height / 2}, {r.x, r.y + r.height / 2, r.width, r.height - r.height / 2}}};
+}
+
+// `output` holds the `area` of the stage's result. The tile is halved until it and its windows fit textures.
+void draw_tile(Gpu& gpu, const StageJob& job, const Image& output, Rect area, Rect tile) {
+    Draw draw = draw_of(job, output, {tile.x - area.x, tile.y - area.y, tile.width, tile.height});
+    const Size largest = aim_at(tile, job, draw);
     const int limit = gpu.largest_texture();
     const bool too_wide = largest.width > limit;
-    if (!too_wide && largest.height <= limit &&
-        (tile.size().area() <= pixels_per_draw || job.stage.whole_frame))
-        return gpu.draw(std::move(draw));
-    const bool split_x = too_wide || (largest.height <= limit && tile.width > 4 * tile.height);
-    if ((split_x ? tile.width : tile.height) == 1 || job.stage.whole_frame)
-        fail("a pass needs {} pixels at once, and this driver holds {} a side", to_string(largest), limit);
-    const int half = (split_x ? tile.width : tile.height) / 2;
-    draw_tile(gpu, job, output,
-              split_x ? Rect{tile.x, tile.y, half, tile.height} : Rect{tile.x, tile.y, tile.width, half});
-    draw_tile(gpu, job, output,
-              split_x ? Rect{tile.x + half, tile.y, tile.width - half, tile.height}
-                      : Rect{tile.x, tile.y + half, tile.width, tile.height - half});
+    if (too_wide || largest.height > limit ||
+        (tile.size().area() > pixels_per_draw && !job.stage.whole_frame)) {
+        const bool side_by_side = too_wide || (largest.height <= limit && tile.width > 4 * tile.height);
+        if ((side_by_side ? tile.width : tile.height) == 1 || job.stage.whole_frame)
+            fail("a pass needs {} pixels at once, and this driver holds {} a side", to_string(largest),
+                 limit);
+        for (const Rect half : halves_of(tile, side_by_side))
+            draw_tile(gpu, job, output, area, half);
+        return;
+    }
+    for (const auto& [number, inner] : job.streamed) {
+        const Rect part = draw.inputs[number].part;
+        draw.inputs[number] = {make_image(part.size(), inner->format), whole(part.size())};
+        draw_tile(gpu, *inner, draw.inputs[number].image, part, part);
+    }
+    gpu.draw(std::move(draw));
 }
 
 // A pointwise stage sees its images as one line of pixels, of which this draws `count` from `first` on.
@@ -111,7 +127,7 @@ Image run_stage(Gpu& gpu, const StageJob& job) {
     const size_t pixels = job.size.area();
     explaining_errors(job.stage, [&] {
         if (!job.stage.pointwise)
-            return draw_tile(gpu, job, output, whole(job.size));
+            return draw_tile(gpu, job, output, whole(job.size), whole(job.size));
         parallel_for((pixels + pixels_per_draw - 1) / pixels_per_draw, [&](size_t piece) {
             draw_line(gpu, job, output, piece * pixels_per_draw,
                       std::min(pixels_per_draw, pixels - piece * pixels_per_draw));

@@ -12,6 +12,8 @@ struct StageJob {
     std::vector<Vec4> uniforms;
     Size size;
     Format format;
+    // The inputs, by number, that are drawn piece by piece as they are read. Their images have no pixels.
+    std::map<size_t, std::shared_ptr<const StageJob>> streamed{};
 };
 
 // Fails with the place in the user's file.

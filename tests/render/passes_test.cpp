@@ -3,6 +3,8 @@
 
 #include <cmath>
 
+#include <cmath>
+
 namespace fragbake::test {
 namespace {
 
@@ -145,6 +147,18 @@ TEST(Passes, ThoseThatUseTheMask) {
           });
     const Palette dissolved = colors_of(baked(filled({200, 200}, {}), "dissolve amount=0.25 scale=5"));
     EXPECT_NEAR(std::ranges::count(dissolved, 0, &Color::a), 10000, 1000);
+}
+
+TEST(Passes, OutlineLeavesNoSeamAtASoftEdgeAndDoesNotFillGlass) {
+    const std::string ball = "circle radius=12.3 -p circle radius=4 op=subtract -p fill color=red -p circle "
+                             "radius=6 -p fill color=#f00a";
+    const Image outlined = baked(baked(Size{40, 40}, ball), "outline width=3 edge=smooth");
+    for (int y = 0; y < 40; ++y)
+        for (int x = 0; x < 40; ++x)
+            if (std::abs(std::hypot(x - 19.5, y - 19.5) - 12.3) < 2) {
+                EXPECT_EQ(color_at(outlined, x, y).a, 255) << x << "," << y;
+            }
+    EXPECT_EQ(color_at(outlined, 20, 20), (Color{255, 0, 0, 0xaa}));
 }
 
 TEST(Passes, OutlineOnPixelArt) {

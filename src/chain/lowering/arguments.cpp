@@ -117,6 +117,8 @@ NodeId image_of(Lowering& state, const Pass& pass, const Value& value) {
     builder.graph.depends_on_size |= is_file;
     if (own == size && !(is_file && pass.is("fit", "stretch")))
         return id;
+    if (is_file && own == state.canvas.sheet && size == state.canvas.frame && !pass.is("fit", "frame"))
+        return placed(id, size);
     if (pass.is("fit", "tile"))
         return builder.step(
             "tile", id, {{"image", Link{id, Window{.grow_x = largest_side, .grow_y = largest_side}}}}, size);

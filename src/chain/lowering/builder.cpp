@@ -5,10 +5,6 @@
 namespace fragbake {
 namespace {
 
-// llvmpipe's time to compile a shader doubles with each loop past about ten, however short they are. Counting
-// every loop as this long keeps a shader to eight.
-constexpr int least_iterations_a_loop = 7000;
-
 // Each table is searched in a loop, which for a gradient is not in the kernel's own text.
 int loops_in(const Kernel& kernel, const Arguments& arguments) {
     const std::string_view code = kernel.code.text();
@@ -38,7 +34,8 @@ NodeId GraphBuilder::add(Node node) {
 NodeId GraphBuilder::shade(const std::shared_ptr<const Kernel>& kernel, NodeId pixel, Arguments arguments,
                            std::optional<Size> size) {
     // A kernel may search a list twice, or visit each pixel of its window.
-    double iterations = least_iterations_a_loop * loops_in(*kernel, arguments);
+    const int loops = loops_in(*kernel, arguments);
+    double iterations = 128.0 * loops;
     for (const Param& member : kernel->members) {
         const auto found = arguments.find(member.name);
         if (found == arguments.end())
@@ -48,7 +45,7 @@ NodeId GraphBuilder::shade(const std::shared_ptr<const Kernel>& kernel, NodeId p
         else if (const auto* link = std::get_if<Link>(&found->second); link != nullptr && link->window)
             iterations += (2 * link->window->grow_x + 1) * (2 * link->window->grow_y + 1);
     }
-    const Node node{.operation = Shade{kernel, std::move(arguments), int(std::min(iterations, 1e6))},
+    const Node node{.operation = Shade{kernel, std::move(arguments), loops, int(std::min(iterations, 1e6))},
                     .pixel = pixel,
                     .kind = kernel->makes,
                     .size = size.value_or(graph.nodes[pixel].size),
@@ -64,8 +61,8 @@ NodeId GraphBuilder::step(const std::string& name, NodeId pixel, Arguments argum
     return shade(builtin_step(name), pixel, std::move(arguments), size);
 }
 
-NodeId GraphBuilder::reduce(NodeId values, Region region) {
-    return add({.operation = Reduce{region}, .pixel = values, .kind = Kind::statistic});
+NodeId GraphBuilder::reduce(NodeId values, std::optional<Rect> left_out) {
+    return add({.operation = Reduce{left_out}, .pixel = values, .kind = Kind::statistic});
 }
 
 NodeId GraphBuilder::measure(NodeId source, DistanceOptions options) {

@@ -22,7 +22,7 @@ public:
                  std::optional<Size> size = {});
     NodeId step(const std::string& name, NodeId pixel, Arguments arguments = {},
                 std::optional<Size> size = {});
-    NodeId reduce(NodeId values, Region region = Region::all);
+    NodeId reduce(NodeId values, std::optional<Rect> left_out = {});
 
     // The field of an image's alpha, or of a coverage.
     NodeId measure(NodeId source, DistanceOptions options);

@@ -37,18 +37,21 @@ NodeId swept(GraphBuilder& builder, NodeId image, const std::vector<Sweep>& swee
         const bool vertical = i % 2 == 1;
         const double support = support_of(sweep);
         const Size from = builder[image].size;
-        const Window window = vertical
-                                  ? Window{.scale_y = sweep.scale, .move_y = sweep.move, .grow_y = support}
-                                  : Window{.scale_x = sweep.scale, .move_x = sweep.move, .grow_x = support};
-        const Arguments arguments{{"image", Link{image, window}},
-                                  {"vertical", Constant{int(vertical)}},
-                                  {"filter", choice_of("sweep", "filter", sweep.filter)},
-                                  {"scale", vec(sweep.scale)},
-                                  {"move", vec(sweep.move)},
-                                  {"width", vec(sweep.width)},
-                                  {"support", vec(support)},
-                                  {"weigh", Constant{int(weighted && i == 0)}},
-                                  {"unweigh", Constant{int(weighted && i + 1 == sweeps.size())}}};
+        const Window window =
+            vertical ? Window{.scale_y = sweep.scale, .move_y = sweep.move, .grow_y = support + 1}
+                     : Window{.scale_x = sweep.scale, .move_x = sweep.move, .grow_x = support + 1};
+        Arguments arguments{{"image", Link{image, window}},
+                            {"vertical", Constant{int(vertical)}},
+                            {"filter", choice_of("sweep", "filter", sweep.filter)},
+                            {"scale", vec(sweep.scale)},
+                            {"move", vec(sweep.move)},
+                            {"width", vec(sweep.width)},
+                            {"support", vec(support)},
+                            {"weigh", Constant{int(weighted && i == 0)}},
+                            {"unweigh", Constant{int(weighted && i + 1 == sweeps.size())}}};
+        constexpr int most_unrolled = 24;
+        if (const int taps = int(std::ceil(2 * support)); taps <= most_unrolled)
+            arguments.emplace("taps", Constant{taps});
         const Size to =
             vertical ? checked_size(from.width, sweep.size) : checked_size(sweep.size, from.height);
         image = like(builder, image, builder.step("sweep", image, arguments, to));

@@ -25,19 +25,24 @@ Arguments behind(Lowering& state, NodeId subject) {
     return {{"d", Link{subject}}, {"masked", Constant{int(state.mask.has_value())}}};
 }
 
-// The next pixel beyond the frame is one further from the subject than the nearest one on its rim.
-void warn_if_cut_off(Lowering& state, const Pass& pass, NodeId field, double reach) {
+// Warns if the field is below `reach` anywhere outside `kept`.
+void warn_if_beyond(Lowering& state, const Pass& pass, NodeId field, Rect kept, double reach) {
     if (!pass.is("border", "empty"))
         return;
     const std::string message =
         fmt::format("the frame cuts off the {}; make room with `-p pad size=N` before it", pass.name);
-    const auto judge = [=](const Statistic& rim) -> std::optional<Finding> {
+    const auto judge = [=](const Statistic& outside) -> std::optional<Finding> {
         constexpr double unnoticed = 0.25;
-        if (rim.least + 1 < reach - unnoticed)
+        if (outside.least < reach - unnoticed)
             return Finding{Finding::Weight::once_a_run, message};
         return std::nullopt;
     };
-    state.builder.graph.probes.push_back({state.builder.reduce(field, Region::rim), judge});
+    state.builder.graph.probes.push_back({state.builder.reduce(field, kept), judge});
+}
+
+// The next pixel beyond the frame is one further from the subject than the nearest one on its rim.
+void warn_if_cut_off(Lowering& state, const Pass& pass, NodeId field, double reach) {
+    warn_if_beyond(state, pass, field, {1, 1, state.size().width - 2, state.size().height - 2}, reach - 1);
 }
 
 NodeId nearest_visible(GraphBuilder& builder, NodeId image, double radius) {
@@ -104,7 +109,10 @@ NodeId lower_shadow(Lowering& state, const Pass& pass) {
     const NodeId moved = state.builder.step(
         "sample-field", subject,
         {{"image", Link{subject, window}}, {"scale", vec(1)}, {"move", vec(-offset[0], -offset[1])}});
-    warn_if_cut_off(state, pass, moved, reach);
+    // The offset may move some of it out of the frame, and the blur may spread it there from any side.
+    const Size size = state.size();
+    warn_if_beyond(state, pass, subject, {-int(offset[0]), -int(offset[1]), size.width, size.height}, reach);
+    warn_if_cut_off(state, pass, subject, reach - std::max(std::abs(offset[0]), std::abs(offset[1])));
     Arguments inputs = behind(state, subject);
     inputs.emplace("moved", Link{moved});
     return apply_kernel(state, pass, inputs);
