@@ -94,7 +94,7 @@ std::string depfile_text(const std::vector<Tasks>& jobs, const std::vector<std::
         sources.emplace_back(".fragbake-always-missing");
     }
     // Make reads "target: a=b" as an assignment, but not if another name comes first.
-    std::ranges::stable_partition(sources, std::not_fn(is_awkward_target));
+    std::stable_partition(sources.begin(), sources.end(), std::not_fn(is_awkward_target));
     return rule_text(targets, sources);
 }
 

@@ -25,8 +25,9 @@ std::vector<Pair> pair_up(const DiffOptions& options) {
     const bool folders = state_of(options.first).is_folder;
     if (folders != state_of(options.second).is_folder)
         fail("compare two images or two folders, not one of each");
-    if (!folders && !options.output.empty() && file_type_of(options.output) == nullptr)
-        fail("-o {}: it needs an image extension, such as .png", options.output);
+    const FileType* type = file_type_of(options.output);
+    if (!folders && !options.output.empty() && (type == nullptr || !type->writable))
+        fail("-o {}: it needs the extension of a format that fragbake writes, such as .png", options.output);
     if (!folders)
         return {{options.first, options.second, options.output}};
 

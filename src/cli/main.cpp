@@ -34,8 +34,8 @@ int report_failures(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     // Buffers below the pool's size, the driver's among them, stay with malloc instead of being mapped anew.
-    mallopt(M_MMAP_THRESHOLD, 8 << 20);
-    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+    mallopt(M_MMAP_THRESHOLD, 8 << 20);  // NOLINT(concurrency-mt-unsafe)
+    mallopt(M_TRIM_THRESHOLD, 32 << 20); // NOLINT(concurrency-mt-unsafe)
     fragbake::guard_writes_against_signals();
     fragbake::start_logging();
     return fragbake::report_failures(argc, argv);

@@ -86,7 +86,7 @@ bool went_wrong(const Outcome* outcome) {
 Json describe_run(const RunSummary& summary) {
     std::vector<const Outcome*> shown(summary.outcomes.size());
     std::ranges::transform(summary.outcomes, shown.begin(), [](const Outcome& outcome) { return &outcome; });
-    std::ranges::stable_partition(shown, went_wrong);
+    std::stable_partition(shown.begin(), shown.end(), went_wrong);
     const auto failures = std::ranges::count_if(shown, went_wrong);
     shown.resize(std::min(shown.size(), most_results));
 
