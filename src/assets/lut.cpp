@@ -114,16 +114,41 @@ Lut parse_cube(const std::string& text) {
                            : make_table(header.cube_size, cube, {header.cube})};
 }
 
-// A Hald image of level n is n³ pixels square, and lists a cube of n² a side in reading order.
-Lut parse_hald(std::string_view bytes) {
+// The cube that an image holds as square tiles, one for each level of blue.
+std::vector<Vec4> untiled(const Image& colors, int size) {
+    const int across = colors.size.width / size;
+    std::vector<Vec4> cube;
+    for (int blue = 0; blue < size; ++blue)
+        for (int green = 0; green < size; ++green)
+            std::copy_n(colors.at<Vec4>(blue % across * size, blue / across * size + green), size,
+                        std::back_inserter(cube));
+    return cube;
+}
+
+// How much the colours jump along green and blue, which is least when a cube is read the right way.
+double roughness(std::span<const Vec4> cube, size_t size) {
+    double sum = 0;
+    for (const size_t step : {size, size * size})
+        for (size_t i = 0; i < cube.size(); ++i)
+            for (size_t c = 0; c < 3 && i / step % size > 0; ++c)
+                sum += std::pow(cube[i][c] - cube[i - step][c], 2);
+    return sum;
+}
+
+// A Hald image of level n is n³ pixels square, and lists a cube of n² a side in reading order. Game engines
+// use tiles instead, in a square of that very size or in a strip.
+Lut parse_image_lut(std::string_view bytes) {
     const Image image = decode_still(bytes);
-    const auto level = int(std::lround(std::cbrt(image.size.width)));
-    const int side = level * level * level;
-    if (image.size != Size{side, side} || level < 2 || level * level > largest_cube)
-        fail("it is {}, but a Hald image is square and its side is a cube from 8 to 4096, such as 64 or 512",
+    const auto size = int(std::lround(std::cbrt(image.size.area())));
+    if (size < 2 || size > largest_cube || size_t(size) * size * size != image.size.area() ||
+        image.size.width % size != 0 || image.size.height % size != 0)
+        fail("it is {}, but a LUT image is a Hald image or square tiles, such as 64x64, 512x512 or 256x16",
              to_string(image.size));
     const Image colors = convert(image, rgba_float);
-    return {.cube = make_table(level * level, colors.as<Vec4>(), {})};
+    std::vector<Vec4> tiles = untiled(colors, size);
+    const bool hald =
+        image.size.width == image.size.height && roughness(colors.as<Vec4>(), size) <= roughness(tiles, size);
+    return {.cube = make_table(size, hald ? colors.as<Vec4>() : std::span(tiles), {})};
 }
 
 } // namespace
@@ -131,9 +156,9 @@ Lut parse_hald(std::string_view bytes) {
 Lut load_lut(const std::string& path, const AssetSource& source) {
     return read_asset(resolve(source.base, path), source, [&](const std::string& bytes) {
         if (file_type_of(path) != nullptr)
-            return parse_hald(bytes);
+            return parse_image_lut(bytes);
         if (extension_of(path) != "cube")
-            fail("a LUT is a .cube file or a Hald image");
+            fail("a LUT is a .cube file or an image");
         return parse_cube(as_text(bytes));
     });
 }

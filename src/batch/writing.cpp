@@ -59,26 +59,11 @@ std::string temporary_beside(const std::string& path) {
     return resolve(folder_of(path), fmt::format(".fragbake-{:x}-{}.tmp", run, count++));
 }
 
-int create(const std::string& path) {
-    const auto attempt = [&] { return open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666); };
-    int descriptor = attempt();
-    if (descriptor < 0 && errno == ENOENT) {
-        std::error_code error;
-        std::filesystem::create_directories(folder_of(path), error);
-        if (error)
-            fail("cannot make its folder: {}", error.message());
-        descriptor = attempt();
-    }
-    if (descriptor < 0)
-        fail("cannot write it: {}", system_error_text());
-    return descriptor;
-}
-
-// A file's new content under a temporary name.
+// A file's new content, not yet under its name. Where the file system allows, it has no name at all: that
+// leaves nothing behind whatever happens to the process, and locks the folder once instead of three times.
 class StagedFile {
 public:
-    explicit StagedFile(const std::string& path)
-        : path_(path), temporary_(temporary_beside(path)), file_(create(temporary_)) {}
+    explicit StagedFile(std::string path) : path_(std::move(path)), file_(create()) {}
     StagedFile(const StagedFile&) = delete;
     StagedFile& operator=(const StagedFile&) = delete;
     ~StagedFile() {
@@ -89,19 +74,51 @@ public:
     void fill(std::string_view bytes) {
         write_all(file_.get(), bytes);
         // A network file system reports a full disk only on closing, and the descriptor is still needed.
-        if (!Descriptor(dup(file_.get())).close())
+        if (!temporary_.empty() && !Descriptor(dup(file_.get())).close())
             fail("cannot write it: {}", system_error_text());
     }
 
     FileState publish() {
-        struct stat status {};
-        if (rename(temporary_.c_str(), path_.c_str()) != 0)
+        // Linking cannot replace a file, so that takes a name to rename.
+        const bool linked = temporary_.empty() && link_as(path_);
+        const bool named = !linked && (!temporary_.empty() || link_as(temporary_ = temporary_beside(path_)));
+        if (!linked && (!named || rename(temporary_.c_str(), path_.c_str()) != 0))
             fail("{}: cannot write it: {}", path_, system_error_text());
         temporary_.clear();
+        struct stat status {};
         return fstat(file_.get(), &status) == 0 ? state_of(status) : FileState{};
     }
 
 private:
+    int try_to_create() {
+        static const bool can_link = access("/proc/self/fd", X_OK) == 0;
+        const int nameless =
+            can_link ? open(resolve(folder_of(path_), ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666)
+                     : -1;
+        temporary_ = nameless >= 0 ? "" : temporary_beside(path_);
+        return nameless >= 0 ? nameless
+                             : open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    }
+
+    int create() {
+        int descriptor = try_to_create();
+        if (descriptor < 0 && errno == ENOENT) {
+            std::error_code error;
+            std::filesystem::create_directories(folder_of(path_), error);
+            if (error)
+                fail("cannot make its folder: {}", error.message());
+            descriptor = try_to_create();
+        }
+        if (descriptor < 0)
+            fail("cannot write it: {}", system_error_text());
+        return descriptor;
+    }
+
+    [[nodiscard]] bool link_as(const std::string& name) const {
+        return linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", file_.get()).c_str(), AT_FDCWD, name.c_str(),
+                      AT_SYMLINK_FOLLOW) == 0;
+    }
+
     std::string path_;
     std::string temporary_;
     Descriptor file_;

@@ -57,6 +57,9 @@ Shift Shape::shift(int x, int y) const {
                           std::clamp(y + dy, 0, levels.size.height - 1)) ^
                flip;
     };
+    const auto is_soft = [&](int dx, int dy) { return at(dx, dy) != 0 && !inside(at(dx, dy)); };
+    if (at(0, 0) == 255 && !is_soft(-1, 0) && !is_soft(1, 0) && !is_soft(0, -1) && !is_soft(0, 1))
+        return {};
     // Sobel's operator, pointing towards the other kind.
     const int nx = at(-1, -1) + 2 * at(-1, 0) + at(-1, 1) - at(1, -1) - 2 * at(1, 0) - at(1, 1);
     const int ny = at(-1, -1) + 2 * at(0, -1) + at(1, -1) - at(-1, 1) - 2 * at(0, 1) - at(1, 1);

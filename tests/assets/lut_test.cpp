@@ -52,8 +52,19 @@ TEST(LutFile, AHaldImageListsTheCubeInReadingOrder) {
     EXPECT_EQ(lut.cube.size, 4);
     EXPECT_THAT(lut.cube.entries.at(3 + 4 * 1 + 16 * 2),
                 testing::Pointwise(testing::FloatEq(), Vec4{1, 1 / 3.0, 2 / 3.0, 1}));
-    EXPECT_THAT([&] { from_file("a.png", fake::png(16, pixels)); },
-                fails_with("a.png: it is 16x4, but a Hald"));
+    EXPECT_THAT([&] { from_file("a.png", fake::png(32, pixels)); },
+                fails_with("a.png: it is 32x2, but a LUT image"));
+}
+
+TEST(LutFile, TilesAreToldFromAHaldImageOfTheSameSize) {
+    for (const int across : {2, 4}) {
+        std::string pixels;
+        for (int y = 0; y < 16 / across; ++y)
+            for (int x = 0; x < 4 * across; ++x)
+                pixels += fmt::format("#{:x}{:x}{:x} ", x % 4 * 5, y % 4 * 5, (y / 4 * across + x / 4) * 5);
+        EXPECT_THAT(from_file("a.png", fake::png(4 * across, pixels)).cube.entries.at(3 + 4 * 2 + 16 * 1),
+                    testing::Pointwise(testing::FloatEq(), Vec4{1, 2 / 3.0, 1 / 3.0, 1}));
+    }
 }
 
 TEST(LutFile, ErrorsGiveTheLine) {

@@ -80,7 +80,7 @@ void GraphBuilder::need_distance(NodeId field, double reach) {
         if (needed == needed_.end())
             continue;
         if (auto* measure = std::get_if<Measure>(&graph.nodes[id].operation))
-            measure->options.limit = float(needed->second + 1);
+            measure->options.limit = float(needed->second + 0.25);
         else
             for (const Link& link : links_of(graph.nodes[id]))
                 if (graph.nodes[link.node].kind == Kind::field)
