@@ -44,6 +44,7 @@ struct Finder {
             found.consulted.push_back(folder);
         else if (errno != ENOENT)
             found.unreadable.emplace_back(folder, system_error_text());
+        // NOLINTNEXTLINE(concurrency-mt-unsafe): each listing has one reader
         while (const dirent* entry = listing ? readdir(listing.get()) : nullptr)
             entries.push_back({entry->d_name, entry->d_type});
         const std::string prefix = resolve(canonical, "");

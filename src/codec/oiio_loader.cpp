@@ -31,7 +31,7 @@ const OiioModule* open_module() {
     void* library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
     const void* symbol = library != nullptr ? dlsym(library, oiio_module_symbol) : nullptr;
     if (symbol == nullptr)
-        fail("{}", dlerror());
+        fail("{}", dlerror()); // NOLINT(concurrency-mt-unsafe): glibc keeps it for each thread
     const auto* module = static_cast<const OiioModule*>(symbol);
     if (std::string_view(module->fragbake_version) != FRAGBAKE_VERSION)
         fail("{} belongs to fragbake {}", path, module->fragbake_version);

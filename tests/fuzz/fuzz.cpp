@@ -79,7 +79,9 @@ void fuzz_shader(const std::string& bytes) {
 }
 
 void fuzz_values(const std::string& bytes) {
-    for (const Line& line : lines(bytes)) {
+    // Most values are wrong for most types, and errors are slow, so each input gives only one line.
+    if (const std::vector<Line> all = lines(bytes); !all.empty()) {
+        const Line& line = all[bytes.size() % all.size()];
         for (const ParamTypeInfo& type : param_types())
             if (!type.spelling.empty() && type.type != ParamType::image && type.type != ParamType::channel)
                 allowing_errors([&] {
