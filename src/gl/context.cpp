@@ -64,6 +64,23 @@ std::vector<EGLDeviceEXT> candidates(const std::string& choice) {
     return all;
 }
 
+EGLContext create_context(EGLDisplay display, EGLConfig config, bool reports_resets) {
+    const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION,
+                                 3,
+                                 EGL_CONTEXT_MINOR_VERSION,
+                                 3,
+                                 EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                 EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                 reports_resets ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY : EGL_NONE,
+                                 EGL_LOSE_CONTEXT_ON_RESET,
+                                 EGL_NONE};
+    return eglCreateContext(display, config, EGL_NO_CONTEXT, attributes);
+}
+
+[[noreturn]] void fail_after_reset() {
+    fail("the GPU was reset, as happens when a draw takes too long; try --device software");
+}
+
 } // namespace
 
 void prepare_environment(const ContextOptions& options) {
@@ -83,11 +100,13 @@ void prepare_environment(const ContextOptions& options) {
 
 Context::Context(const std::string& device) {
     load_egl();
+    // Loading a display's extensions makes glad forget the client's.
+    const bool has_surfaceless = GLAD_EGL_MESA_platform_surfaceless != 0;
     for (EGLDeviceEXT candidate : candidates(device))
         if (open_on(eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, candidate, nullptr)))
             return;
     const bool any_will_do = device.empty() || device == "software";
-    if (!any_will_do || GLAD_EGL_MESA_platform_surfaceless == 0 ||
+    if (!any_will_do || !has_surfaceless ||
         !open_on(eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr)))
         no_context(any_will_do ? "no driver offers one" : "device " + device + " offers none");
 }
@@ -97,20 +116,19 @@ bool Context::open_on(void* display) {
     if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE)
         return false;
     const EGLint wanted[] = {EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_SURFACE_TYPE, 0, EGL_NONE};
-    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION,
-                              3,
-                              EGL_CONTEXT_MINOR_VERSION,
-                              3,
-                              EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                              EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                              EGL_NONE};
     EGLConfig config = nullptr;
     EGLint configs = 0;
     EGLContext context = EGL_NO_CONTEXT;
     if (gladLoaderLoadEGL(display) != 0 && GLAD_EGL_VERSION_1_4 != 0 &&
         eglBindAPI(EGL_OPENGL_API) == EGL_TRUE &&
-        eglChooseConfig(display, wanted, &config, 1, &configs) == EGL_TRUE)
-        context = eglCreateContext(display, config, EGL_NO_CONTEXT, version);
+        eglChooseConfig(display, wanted, &config, 1, &configs) == EGL_TRUE) {
+        context = create_context(display, config, true);
+        reset_status_ = context == EGL_NO_CONTEXT
+                            ? nullptr
+                            : reinterpret_cast<ResetStatus>(eglGetProcAddress("glGetGraphicsResetStatusARB"));
+        if (context == EGL_NO_CONTEXT)
+            context = create_context(display, config, false);
+    }
     const bool works = context != EGL_NO_CONTEXT &&
                        eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE &&
                        gladLoadGL(eglGetProcAddress) != 0 && GLAD_GL_VERSION_3_3 != 0;
@@ -133,6 +151,8 @@ Context::~Context() {
 }
 
 Context::Use::Use(Context& context) : context_(context), lock_(context.mutex_) {
+    if (context.was_reset_)
+        fail_after_reset();
     eglBindAPI(EGL_OPENGL_API); // Each thread has its own.
     if (eglMakeCurrent(context.display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context.context_) == EGL_FALSE)
         fail("the OpenGL context was lost (EGL error {:#x})", eglGetError());
@@ -140,6 +160,13 @@ Context::Use::Use(Context& context) : context_(context), lock_(context.mutex_) {
 
 Context::Use::~Use() {
     eglMakeCurrent(context_.display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+}
+
+void Context::Use::check_for_reset() const {
+    if (context_.reset_status_ == nullptr || context_.reset_status_() == GL_NO_ERROR)
+        return;
+    context_.was_reset_ = true; // The driver says so only once.
+    fail_after_reset();
 }
 
 std::vector<std::string> list_devices() {

@@ -37,6 +37,9 @@ public:
         Use& operator=(const Use&) = delete;
         ~Use();
 
+        // A draw that hangs the GPU is abandoned without an OpenGL error, and reads back as stale pixels.
+        void check_for_reset() const;
+
     private:
         Context& context_;
         std::lock_guard<std::mutex> lock_;
@@ -45,10 +48,14 @@ public:
     [[nodiscard]] const std::string& renderer() const { return renderer_; }
 
 private:
+    using ResetStatus = unsigned (*)();
+
     bool open_on(void* display);
 
     void* display_ = nullptr;
     void* context_ = nullptr;
+    ResetStatus reset_status_ = nullptr; // if the driver reports resets
+    bool was_reset_ = false;
     std::string renderer_;
     std::mutex mutex_;
 };

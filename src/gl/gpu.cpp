@@ -115,6 +115,7 @@ void Gpu::draw(Draw draw) {
     glDrawArrays(GL_TRIANGLE_STRIP, 0, draw.program.vertex.empty() ? 3 : 4);
     target.read(draw.output, draw.part);
 
+    use.check_for_reset();
     if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
         // After an error no texture can be trusted to have the size or the content that it is known by.
         objects_ = std::make_unique<Objects>();
