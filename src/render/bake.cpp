@@ -139,7 +139,8 @@ Subject analyse(Picture picture, Framing framing, const std::vector<const Recipe
         subject.used = used_colors(raster);
     if (some([&](const Plan& plan) { return !plan.color_only || !subject.table.indexed(); }))
         subject.pixels = flatten(raster);
-    if (some([](const Plan& plan) { return plan.graph.depends_on_pixel_art; }))
+    // In a plan that reads colour only, the pass that asked is not needed for the result.
+    if (some([](const Plan& plan) { return plan.graph.depends_on_pixel_art && !plan.color_only; }))
         subject.pixel_art = is_pixel_art(subject.pixels);
     return subject;
 }

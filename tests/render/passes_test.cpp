@@ -245,6 +245,10 @@ TEST(Passes, BlurIsGaussianAndWeightedByAlpha) {
     }
 }
 
+TEST(Passes, AnOutlineThatNothingReadsChangesNothing) {
+    EXPECT_THAT(baked(drawing("rg."), "outline side=inside as=spare"), looks_like(drawing("rg.")));
+}
+
 TEST(Passes, ReportWhatTheyFind) {
     using enum Finding::Weight;
     const std::tuple<const char*, const char*, std::vector<Finding::Weight>> cases[] = {
