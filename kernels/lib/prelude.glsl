@@ -1,5 +1,8 @@
 // What every kernel may use.
 
+// It would skip the passes that are fused with this one, and leave a pixel of some earlier draw.
+#define discard a_kernel_returns_alpha_0_instead_of_discard
+
 // Rows of data: a gradient, a palette, a list of points.
 struct Table { int unit; int count; };
 

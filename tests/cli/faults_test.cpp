@@ -111,6 +111,13 @@ TEST_F(Faults, LackOfMemoryIsAnErrorAndNotABlankPicture) {
     EXPECT_FALSE(has("out.png"));
 }
 
+TEST_F(Faults, AKernelThatDiscardsIsRefused) {
+    write("a.glsl", "vec4 apply(vec4 pixel, Params p) {\n if (pixel.r > 0.5) discard;\n return pixel;\n}\n");
+    const Exit run = fragbake("run art -o out -p shader file=a.glsl");
+    EXPECT_THAT(run, exits_with(2, "a.glsl:2: "));
+    EXPECT_THAT(run.err, HasSubstr("instead_of_discard"));
+}
+
 TEST_F(Faults, AShadowThatLeavesTheFrameIsReported) {
     save("dot.png", drawing("... .r. ..."));
     EXPECT_THAT(fragbake("run dot.png -o out.png -p shadow offset=2,0"),
