@@ -41,6 +41,11 @@ std::optional<std::string> audit(const Product& product, double tolerance) {
     return std::nullopt;
 }
 
+// A canvas has no file to judge by.
+size_t decoded_size_of(const Tasks& tasks, std::string_view file) {
+    return tasks.job.size ? tasks.job.size->area() * rgba8.pixel_bytes() : decoded_size_guess(file);
+}
+
 // The most that one result of an input holds at once, from the size of its decoded pixels.
 size_t memory_for(const Tasks& tasks, size_t decoded_bytes) {
     const bool color_only = tasks.bound[0].recipe && tasks.bound[0].recipe->general_plan()->color_only;
@@ -145,7 +150,7 @@ void JobRun::load_ahead(const std::function<bool()>& stop) {
     size_t room = std::min(size_t{96} << 20, shop_.budget.total() / 8);
     for (auto work = work_.begin(); work != work_.end() && !stop(); ++work) {
         read(*work);
-        const size_t bytes = decoded_size_guess(*work->bytes);
+        const size_t bytes = decoded_size_of(tasks_, *work->bytes);
         if (bytes > room)
             return;
         room -= bytes;
@@ -156,7 +161,7 @@ void JobRun::load_ahead(const std::function<bool()>& stop) {
 void JobRun::bake(Work& work) {
     read(work);
     const size_t decoded =
-        work.production ? work.production->pixel_count() * 4 : decoded_size_guess(*work.bytes);
+        work.production ? work.production->pixel_count() * 4 : decoded_size_of(tasks_, *work.bytes);
     const size_t each = memory_for(tasks_, decoded);
     // Variants go side by side only if every worker could afford to do the same.
     const size_t abreast = std::min<size_t>(work.wanted.size(), shop_.options.workers);

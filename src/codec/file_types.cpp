@@ -1,11 +1,14 @@
 #include "codec/file_types.hpp"
 
+#include "codec/fields.hpp"
 #include "codec/formats.hpp"
 #include "codec/png/chunks.hpp"
 #include "codec/png/png.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+
+#include <webp/decode.h>
 
 namespace fragbake {
 namespace {
@@ -50,6 +53,17 @@ const FileType& type_by_content(std::string_view bytes) {
     fail("it is damaged, or not an image that fragbake reads (unknown signature)");
 }
 
+// The pixels of one frame, for the formats in which a small file can hold a great many; else 0.
+size_t declared_pixels(std::string_view bytes) {
+    const Fields fields{bytes};
+    if (bytes.starts_with("GIF8") && bytes.size() >= 10)
+        return fields.number(6, 2) * fields.number(8, 2);
+    if (Size size; bytes.starts_with("RIFF") && WebPGetInfo(reinterpret_cast<const uint8_t*>(bytes.data()),
+                                                            bytes.size(), &size.width, &size.height) != 0)
+        return size.area();
+    return could_be_targa(bytes) ? fields.number(12, 2) * fields.number(14, 2) : 0;
+}
+
 } // namespace
 
 std::span<const FileType> file_types() {
@@ -80,9 +94,10 @@ size_t decoded_size_guess(std::string_view bytes) {
     if (bytes.size() >= header && bytes.starts_with(png_signature))
         return std::min<size_t>(size_t{number_at(bytes, 16)} * number_at(bytes, 20), most_pixels) *
                (bytes[24] == 16 ? 8 : 4);
-    // The other formats' headers are their libraries' business, so this goes by a typical ratio.
+    // Most headers are their libraries' business, and few count an animation's frames, so a typical ratio
+    // helps.
     const bool raw = bytes.starts_with("BM") || (could_be_targa(bytes) && bytes[2] <= 3);
-    return bytes.size() * (raw ? 2 : 32);
+    return std::max(bytes.size() * (raw ? 2 : 32), std::min<size_t>(declared_pixels(bytes), most_pixels) * 4);
 }
 
 Picture load_picture(const std::string& path) {

@@ -141,5 +141,12 @@ TEST(Encoder, AnIndexedAnimationKeepsItsPalette) {
     EXPECT_THAT(indices_in(folder.read("a.png")), looks_like(grays("2 0 / 0 2")));
 }
 
+TEST(FileTypes, ASmallFileOfManyPixelsIsNotTakenForASmallPicture) {
+    const Image empty = blank_image({512, 512}, rgba8);
+    for (const char* extension : {".png", ".gif", ".webp", ".tga"})
+        EXPECT_GE(decoded_size_guess(encode_image(empty, *file_type_of(extension))), empty.byte_count())
+            << extension;
+}
+
 } // namespace
 } // namespace fragbake::test
