@@ -15,17 +15,23 @@ bool needs_gpu(const Tasks& tasks) {
     return !tasks.job.chain.empty();
 }
 
-// Whether most draws will be so small that handing them to llvmpipe's threads would take longer than they do.
-bool draws_are_small(const Tasks& tasks) {
+// llvmpipe's own threads do not pay if most draws are so small that handing them over takes longer than they
+// do, nor if the draws are light and a few workers keep the cores busy anyway.
+bool draws_best_alone(const Tasks& tasks, size_t workers) {
     constexpr int64_t small_file = 4096;
     constexpr size_t small_cell = size_t{128} * 128;
     const std::vector<Input>& inputs = tasks.found.inputs;
     const auto small_files = size_t(
         std::ranges::count_if(inputs, [](const Input& input) { return input.state.bytes < small_file; }));
-    return (tasks.job.grid && tasks.job.grid->cell.area() < small_cell) ||
-           (inputs.size() > 16 && small_files * 10 > inputs.size() * 9) ||
-           (!tasks.bound.empty() && tasks.bound[0].recipe &&
-            tasks.bound[0].recipe->general_plan()->color_only);
+    if ((tasks.job.grid && tasks.job.grid->cell.area() < small_cell) ||
+        (inputs.size() > 16 && small_files * 10 > inputs.size() * 9))
+        return true;
+    if (tasks.bound.empty() || !tasks.bound[0].recipe)
+        return false;
+    const Plan& plan = *tasks.bound[0].recipe->general_plan();
+    const bool light =
+        std::ranges::all_of(plan.stages, [](const auto& stage) { return stage.second.pointwise; });
+    return plan.color_only || (light && workers <= 4 && inputs.size() > workers);
 }
 
 // Compiles everything that is bound, so that a wrong shader stops the run before anything is written.
@@ -45,7 +51,9 @@ std::string run_jobs(std::vector<Tasks>& jobs, const RunOptions& options, const 
         results += size_t(std::ranges::count(mine, true));
     observer.begin(results);
 
-    const bool one_thread = options.workers == 1 || std::ranges::all_of(jobs, draws_are_small);
+    const bool one_thread = options.workers == 1 || std::ranges::all_of(jobs, [&](const Tasks& tasks) {
+                                return draws_best_alone(tasks, options.workers);
+                            });
     prepare_environment({options.device, one_thread ? 0 : options.workers});
     Workshop shop{options, observer, MemoryBudget(usable_memory() / 2)};
     if (options.incremental && !options.check)

@@ -177,12 +177,16 @@ template <Metric metric>
 Image measure(const Image& image, const DistanceOptions& options) {
     const float limit = std::min(options.limit, far_away);
     const Shape shape = shape_of(image, options.from_alpha, options.threshold, options.border, limit + 1);
-    const Crossings crossings = find_crossings(shape, options.subpixel);
+    const bool subpixel = options.subpixel && shape.soft;
+    const Crossings crossings = find_crossings(shape, subpixel);
     Image field = make_image(image.size, gray_float);
     const auto begin = [&](const Run& run) {
         std::fill(field.at<float>(run.first, run.y), field.at<float>(run.end, run.y),
                   run.inside ? -limit : limit);
-        return true;
+        const std::span levels(shape.levels.at(run.first + shape.margin_x, run.y + shape.margin_y),
+                               run.end - run.first);
+        const auto opaque = [](uint8_t level) { return level == 255; };
+        return !(options.skips_solid && run.inside && (!shape.soft || std::ranges::all_of(levels, opaque)));
     };
     const auto emit = [&, width = size_t(field.size.width), values = field.row<float>(0)](const Run& part,
                                                                                           const Seed& seed) {
@@ -195,10 +199,10 @@ Image measure(const Image& image, const DistanceOptions& options) {
                                          sign * row[x]);
         };
         approach(seed);
-        if (metric == Metric::round && options.subpixel)
+        if (metric == Metric::round && subpixel)
             try_column(shape, part, seed, approach);
     };
-    scan<metric>(shape, crossings, limit + 0.5F, options.subpixel, begin, emit);
+    scan<metric>(shape, crossings, limit + 0.5F, subpixel, begin, emit);
     if (metric == Metric::round)
         settle_soft_edges(shape, crossings, field);
     return field;

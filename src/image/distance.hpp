@@ -14,9 +14,10 @@ struct DistanceOptions {
     Metric metric = Metric::round;
     Border border = Border::empty;
     float threshold = 0.5F;
-    bool subpixel = true;    // lets partial coverage place the edge inside a pixel
-    bool from_alpha = false; // or else from the first channel
-    float limit = 1;         // distances are clamped to this, which saves the work beyond it
+    bool subpixel = true;     // lets partial coverage place the edge inside a pixel
+    bool from_alpha = false;  // or else from the first channel
+    bool skips_solid = false; // a wholly opaque run of pixels may be given as far inside
+    float limit = 1;          // distances are clamped to this, which saves the work beyond it
 };
 
 // For each pixel, the distance to the nearest pixel of the other kind less 0.5, negative inside. It is exact,

@@ -39,11 +39,15 @@ void look_up_row(const Image& indices, int y, const Image& colors, uint8_t* row)
     (attempt.template operator()<pixel_bytes>(), ...);
 }
 
-void number_row(const uint32_t* row, int width, ColorNumbers& numbers, uint16_t* indices) {
+// `above` is the row before, whose indices lie just before `indices`; null if there is none at hand.
+void number_row(const uint32_t* row, const uint32_t* above, int width, ColorNumbers& numbers,
+                uint16_t* indices) {
     constexpr int block = 8;
     int x = 0;
     for (; x + block < width; x += block) {
-        if (std::memcmp(row + x, row + x + 1, block * sizeof(uint32_t)) == 0)
+        if (above != nullptr && std::memcmp(row + x, above + x, block * sizeof(uint32_t)) == 0)
+            std::memcpy(indices + x, indices + x - width, block * sizeof(uint16_t));
+        else if (std::memcmp(row + x, row + x + 1, block * sizeof(uint32_t)) == 0)
             std::fill_n(indices + x, block, uint16_t(numbers.number_of(row[x])));
         else
             for (int i = x; i < x + block; ++i)
@@ -100,7 +104,8 @@ std::optional<Raster> distinct_colors(const Image& image, size_t most) {
         if (!widened.empty())
             convert_pixels(image.row(y), image.format, widened.row(0), rgba8, image.size.width);
         const uint32_t* row = widened.empty() ? image.row<uint32_t>(y) : widened.row<uint32_t>(0);
-        number_row(row, image.size.width, numbers, indices.row<uint16_t>(y));
+        number_row(row, widened.empty() && y > 0 ? row - image.size.width : nullptr, image.size.width,
+                   numbers, indices.row<uint16_t>(y));
         if (numbers.keys().size() > most)
             return std::nullopt;
     }

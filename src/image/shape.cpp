@@ -4,6 +4,7 @@
 #include "support/parallel.hpp"
 
 #include <array>
+#include <atomic>
 #include <cmath>
 #include <cstring>
 
@@ -48,18 +49,19 @@ float crossing(int before, int own, int other, int beyond) {
 
 Shift Shape::shift(int x, int y) const {
     const int flip = inside(*levels.at(x, y)) ? 0 : 255;
-    const bool clear_of_sides = x >= 2 && y >= 2 && x + 2 < levels.size.width && y + 2 < levels.size.height;
+    constexpr int reach = 2;
     const uint8_t* centre = levels.at(x, y);
-    const auto at = [&](int dx, int dy) {
-        if (clear_of_sides)
-            return centre[ptrdiff_t(dy) * levels.size.width + dx] ^ flip;
-        return *levels.at(std::clamp(x + dx, 0, levels.size.width - 1),
-                          std::clamp(y + dy, 0, levels.size.height - 1)) ^
-               flip;
-    };
-    const auto is_soft = [&](int dx, int dy) { return at(dx, dy) != 0 && !inside(at(dx, dy)); };
-    if (at(0, 0) == 255 && !is_soft(-1, 0) && !is_soft(1, 0) && !is_soft(0, -1) && !is_soft(0, 1))
-        return {};
+    ptrdiff_t stride = levels.size.width;
+    // Near the sides it reads a copy, in which the edge repeats.
+    std::array<uint8_t, 25> patch;
+    if (!contains(whole(levels.size), {x - reach, y - reach, 5, 5})) {
+        for (int i = 0; i < 25; ++i)
+            patch[i] = *levels.at(std::clamp(x + i % 5 - reach, 0, levels.size.width - 1),
+                                  std::clamp(y + i / 5 - reach, 0, levels.size.height - 1));
+        centre = &patch[12];
+        stride = 5;
+    }
+    const auto at = [=](int dx, int dy) { return centre[dy * stride + dx] ^ flip; };
     // Sobel's operator, pointing towards the other kind.
     const int nx = at(-1, -1) + 2 * at(-1, 0) + at(-1, 1) - at(1, -1) - 2 * at(1, 0) - at(1, 1);
     const int ny = at(-1, -1) + 2 * at(0, -1) + at(1, -1) - at(-1, 1) - 2 * at(0, 1) - at(1, 1);
@@ -93,6 +95,7 @@ Shape shape_of(const Image& image, bool from_alpha, float threshold, Border bord
     const int top = margin(height);
     const Image levels = make_image({width + 2 * left, height + 2 * top}, {1, Depth::u8});
     const auto wrapped = [](int at, int side) { return (at % side + side) % side; };
+    std::atomic<bool> soft = false;
     parallel_rows(levels.size.height, levels.size.width, [&](int first, int end) {
         for (int y = first - top; y < end - top; ++y) {
             uint8_t* row = levels.at(left, y + top);
@@ -104,8 +107,13 @@ Shape shape_of(const Image& image, bool from_alpha, float threshold, Border bord
                 for (const int x : {-1 - i, width + i})
                     row[x] = border == Border::wrap ? row[wrapped(x, width)] : 0;
         }
+        uint8_t partial = 0; // Only 0 and 255 become 1 and 0.
+        for (const uint8_t level : std::span(levels.row(first), levels.row(end)))
+            partial |= uint8_t(level + 1);
+        if (partial > 1)
+            soft = true;
     });
-    return {levels, left, top};
+    return {levels, left, top, soft};
 }
 
 } // namespace fragbake

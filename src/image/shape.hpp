@@ -19,6 +19,7 @@ struct Shape {
     Image levels;
     int margin_x = 0;
     int margin_y = 0;
+    bool soft = false; // some pixel is partly covered
 
     static bool inside(uint8_t level) { return level >= 128; }
 

@@ -142,6 +142,9 @@ Subject analyse(Picture picture, Framing framing, const std::vector<const Recipe
     // In a plan that reads colour only, the pass that asked is not needed for the result.
     if (some([](const Plan& plan) { return plan.graph.depends_on_pixel_art && !plan.color_only; }))
         subject.pixel_art = is_pixel_art(subject.pixels);
+    // If the table says it all, the decoded pixels' memory can serve the encoder instead.
+    if (subject.pixels.empty() && !raster.indexed() && std::ranges::none_of(recipes, &Recipe::is_empty))
+        subject.picture.raster.pixels.bytes.reset();
     return subject;
 }
 

@@ -20,6 +20,13 @@ NodeId silhouette_of(Lowering& state, NodeId image, DistanceOptions options) {
     return state.builder.measure(state.builder.alpha_source(image), options);
 }
 
+constexpr double backing_depth = 4.5; // how far `behind` in kernels/lib/behind.glsl looks inward
+
+// Nothing shows behind an opaque pixel, so there its distance is not needed.
+bool only_behind(const Lowering& state, const Pass& pass) {
+    return !state.mask && pass.is("side", "outside");
+}
+
 // What the effects that go behind their subject need to know about it.
 Arguments behind(Lowering& state, NodeId subject) {
     return {{"d", Link{subject}}, {"masked", Constant{int(state.mask.has_value())}}};
@@ -82,10 +89,10 @@ NodeId lower_outline(Lowering& state, const Pass& pass) {
     const double width = length_of(state, pass["width"]);
     const double outward = pass.is("side", "outside") ? width : pass.is("side", "center") ? width / 2 : 0;
 
-    constexpr double backing_depth = 4.5; // how far `behind` in kernels/lib/behind.glsl looks inward
-    const NodeId subject =
-        subject_of(state, pass, std::max(width + 0.5, hard ? 0 : backing_depth),
-                   {.metric = Metric(pass["shape"].number()), .subpixel = !(hard && pixel_art)});
+    const NodeId subject = subject_of(state, pass, std::max(width + 0.5, hard ? 0 : backing_depth),
+                                      {.metric = Metric(pass["shape"].number()),
+                                       .subpixel = !(hard && pixel_art),
+                                       .skips_solid = only_behind(state, pass)});
     if (!pass.is("side", "inside"))
         warn_if_cut_off(state, pass, subject, hard || outward == 0 ? outward : outward + 0.5);
     Arguments inputs = behind(state, subject);
@@ -95,7 +102,8 @@ NodeId lower_outline(Lowering& state, const Pass& pass) {
 
 NodeId lower_glow(Lowering& state, const Pass& pass) {
     const double radius = length_of(state, pass["radius"]);
-    const NodeId subject = subject_of(state, pass, radius + 4.5);
+    const NodeId subject =
+        subject_of(state, pass, radius + backing_depth, {.skips_solid = only_behind(state, pass)});
     if (pass.is("side", "outside"))
         warn_if_cut_off(state, pass, subject, radius);
     return apply_kernel(state, pass, behind(state, subject));
@@ -104,7 +112,7 @@ NodeId lower_glow(Lowering& state, const Pass& pass) {
 NodeId lower_shadow(Lowering& state, const Pass& pass) {
     const double reach = length_of(state, pass["blur"]) + 0.5;
     const Vec4 offset = point_of(state, pass["offset"]);
-    const NodeId subject = subject_of(state, pass, reach + 4.5);
+    const NodeId subject = subject_of(state, pass, reach + backing_depth);
     const Window window{.move_x = -offset[0], .move_y = -offset[1], .grow_x = 1, .grow_y = 1};
     const NodeId moved = state.builder.step(
         "sample-field", subject,

@@ -156,9 +156,16 @@ DeflatePlan plan_deflate(const PngRows& rows, Compression compression) {
     if (compression == Compression::normal && (rows.layout.indexed() || (is_icon && rows.few_colors)))
         return {none, rows.layout.indexed() ? level + 1 : level};
 
-    const Trial quick = best_filter(rows, {none, up, paeth}, 0, share);
+    const Trial unfiltered = best_filter(rows, {none}, 0, share);
+    const Trial predicted = best_filter(rows, {up, paeth}, 0, share);
+    const Trial& quick = unfiltered.bytes <= predicted.bytes ? unfiltered : predicted;
+    // libdeflate finds more of the repeats that filters destroy than ISA-L does.
+    const DeflatePlan thorough{
+        double(unfiltered.bytes) < 1.07 * double(predicted.bytes) ? none : predicted.plan.filter, level};
     if (compression == Compression::fast)
         return quick.plan;
+    if (is_icon)
+        return thorough;
     // Paeth with a thorough coder is about what other programs write. Where ISA-L does as well, it is taken.
     // Where it does somewhat worse, it is taken if the image is so sparse that few bytes are at stake, since
     // libdeflate is as slow on empty space as on detail.
@@ -167,10 +174,12 @@ DeflatePlan plan_deflate(const PngRows& rows, Compression compression) {
     const bool sparse = !rows.few_colors && double(quick.bytes) < 0.025 * double(quick.sampled);
     if (excess <= (sparse ? 1.35 : 1.04))
         return quick.plan;
-    const Trial plain = best_filter(rows, {none}, level, share);
-    // Up does a little better than Paeth on drawn art, and worse on photographs, as ISA-L has shown.
-    const Filter predictor = quick.plan.filter == paeth ? paeth : up;
-    return {double(plain.bytes) < 0.95 * double(usual.bytes) ? none : predictor, level};
+    if (!rows.few_colors)
+        return thorough;
+    // On pixel art the guess about filters is often wrong, and one plan serves all its recolourings. There Up
+    // does a little better than Paeth.
+    return {double(best_filter(rows, {none}, level, share).bytes) < 0.95 * double(usual.bytes) ? none : up,
+            level};
 }
 
 std::string deflate_rows(const PngRows& rows, DeflatePlan plan) {
