@@ -16,8 +16,8 @@ struct DistanceOptions {
     float threshold = 0.5F;
     bool subpixel = true;     // lets partial coverage place the edge inside a pixel
     bool from_alpha = false;  // or else from the first channel
-    bool skips_solid = false; // a wholly opaque run of pixels may be given as far inside
     float limit = 1;          // distances are clamped to this, which saves the work beyond it
+    bool skips_solid = false; // a wholly opaque run of pixels may be given as far inside
 };
 
 // For each pixel, the distance to the nearest pixel of the other kind less 0.5, negative inside. It is exact,
