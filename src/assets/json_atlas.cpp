@@ -88,10 +88,11 @@ void write_frame(Json& entry, const Frame& frame) {
     write_size(entry["sourceSize"], frame.size);
 }
 
-// A picture may have been padded to a power of two since it was packed; one twice the size has been scaled.
+// A picture may have been padded to a square power of two since it was packed, which never doubles its
+// longer side.
 bool could_be(Size sheet, Size stated) {
     return contains(whole(sheet), whole(stated)) &&
-           (sheet.width < 2 * stated.width || sheet.height < 2 * stated.height);
+           std::max(sheet.width, sheet.height) < 2 * std::max(stated.width, stated.height);
 }
 
 // Phaser's variant wraps each page in "textures", with its image and size beside its frames.

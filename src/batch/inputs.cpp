@@ -112,6 +112,15 @@ struct Finder {
     }
 };
 
+// For a word that was probably not meant as one file's name.
+std::string_view hint_for_missing(const std::string& path) {
+    if (path.find('*') != std::string::npos)
+        return "; only a shell expands *, so name the folder and exclude what is not wanted";
+    if (path.find('=') < path.find_first_of("./"))
+        return "; a pass's parameters follow its name, and a preset's variables each need --set";
+    return "";
+}
+
 } // namespace
 
 FoundInputs find_inputs(const InputSearch& search) {
@@ -136,7 +145,7 @@ FoundInputs find_inputs(const InputSearch& search) {
 
 void require_inputs(const FoundInputs& found, const std::vector<std::string>& arguments) {
     if (!found.missing.empty())
-        fail("{}: there is no such file or folder", found.missing[0]);
+        fail("{}: there is no such file or folder{}", found.missing[0], hint_for_missing(found.missing[0]));
     if (found.inputs.empty() && !found.unreadable.empty())
         fail("{}: cannot read it: {}", found.unreadable[0].first, found.unreadable[0].second);
     if (found.inputs.empty())

@@ -31,6 +31,10 @@ void set_variable(Job& job, const Words& words) {
 }
 
 void add_axis(Job& job, const Words& words) {
+    if (words[0].find('=') != std::string::npos)
+        fail(
+            "'{}' is not a name; write the name and each value as separate words, as in --vary team red blue",
+            words[0]);
     Axis axis{words[0]};
     for (const std::string& value : std::span(words).subspan(1))
         axis.values.push_back({value, job.base});
@@ -68,8 +72,14 @@ void check_variables(const Job& job) {
     };
     for (const auto& [name, word] : job.settings)
         check("--set", name);
-    for (const Axis& axis : job.axes)
+    for (const Axis& axis : job.axes) {
         check("--vary", axis.name);
+        if (std::ranges::count(placeholders_in(job.atlas), axis.name) > 0)
+            fail("--atlas {}: an input has one atlas for all its variants, so it cannot have {{{}}}",
+                 job.atlas, axis.name);
+    }
+    if (used.contains("path") && (job.size || std::ranges::count(job.inputs, "-") > 0))
+        fail("{{path}} stands for an input file, and {} has none", job.size ? "--size" : "standard input");
 }
 
 } // namespace
@@ -84,14 +94,14 @@ std::span<const JobOption> job_options() {
          [](Job& job, const Words& w) { job.chain.push_back(parse_pass_call(w)); }},
         {"preset", "NAME|FILE", "Add a preset's passes here; `fragbake presets` lists them", one_each_time,
          add_preset},
-        {"set", "NAME=VALUE", "Set a variable", one_each_time, set_variable},
+        {"set", "NAME=VALUE", "Set {NAME}, such as a preset's variable", one_each_time, set_variable},
         {"vary", "NAME VALUE", "Bake once for each value of {NAME}; several multiply", words, add_axis},
         {"size", "WxH", "Start from a transparent canvas instead of inputs", one,
          [](Job& job, const Words& w) { job.size = parse_size(w[0]); }},
         {"exclude", "GLOB", "Leave out the files and folders that match", one_each_time,
          [](Job& job, const Words& w) { job.excludes.push_back(w[0]); }},
         {"format", "EXT", "Write this format instead of each input's", one, set_format},
-        {"grid", "WxH[+MARGIN+SPACING]", "Bake each cell of a sheet as an image of its own", one,
+        {"grid", "WxH[+MARGIN+SPACING]", "Bake each cell of WxH pixels as an image of its own", one,
          [](Job& job, const Words& w) { job.grid = parse_grid(w[0]); }},
         {"atlas", "FILE",
          "Bake each frame of an Aseprite, TexturePacker or Sparrow atlas, such as '{path}.json'", one,
@@ -118,6 +128,9 @@ std::span<const JobOption> job_options() {
 void check_job(const Job& job) {
     if (job.output.empty())
         fail("it needs an output: give a folder, a file or a template with -o");
+    if (job.inputs.empty() && !job.size && !job.axes.empty() && job.name.empty())
+        fail("it needs inputs or --size; --vary takes every word up to the next option, so put inputs before "
+             "it");
     if (job.inputs.empty() != job.size.has_value())
         fail("give either inputs, or --size to start from nothing");
     if (job.grid && !job.atlas.empty())

@@ -7,9 +7,15 @@ namespace fragbake {
 namespace {
 
 // Whether a placeholder differs between variants, as an axis does and a plain --set does not.
-bool varies(const std::string& name, const Job& job, const Variant& any_variant) {
-    return name == "variant" || std::ranges::count(job.axes, name, &Axis::name) > 0 ||
-           (any_variant.labels.contains(name) && !job.settings.contains(name));
+bool varies(const std::string& name, const Variant& any_variant) {
+    return name == "variant" || std::ranges::count(any_variant.axes, name) > 0;
+}
+
+// Whoever asks for icon.avif wants that file or an error, and not a folder of that name.
+bool has_image_extension(const std::string& path) {
+    const auto foreign = words(
+        "ase aseprite astc avif basis dds heic ico jp2 jxl kra ktx ktx2 pcx pdf pgm ppm pvr qoi svg xcf");
+    return file_type_of(path) != nullptr || std::ranges::count(foreign, extension_of(path)) > 0;
 }
 
 // What a template of folders leaves unsaid.
@@ -17,7 +23,7 @@ std::string name_in_folder(const std::string& folders, const Job& job, const Var
     const std::vector<std::string> named = placeholders_in(folders);
     const bool needs_variant =
         !any_variant.name.empty() && job.sheet_columns == 0 &&
-        std::ranges::none_of(named, [&](const std::string& name) { return varies(name, job, any_variant); });
+        std::ranges::none_of(named, [&](const std::string& name) { return varies(name, any_variant); });
     return std::string(std::ranges::count(named, "dir") > 0 ? "" : "{dir}/") +
            (needs_variant ? "{stem}-{variant}.{ext}" : "{stem}.{ext}");
 }
@@ -28,7 +34,7 @@ OutputNamer::OutputNamer(const Job& job, const Variant& any_variant) : format_(j
     const bool joined = job.sheet_columns > 0;
     std::string pattern = job.output;
     std::string prefix = pattern == "-" || pattern.starts_with('/') ? "" : resolve(job.base, "");
-    if (pattern != "-" && pattern.find('{') == std::string::npos && file_type_of(pattern) == nullptr) {
+    if (pattern != "-" && pattern.find('{') == std::string::npos && !has_image_extension(pattern)) {
         folder_ = resolve(job.base, pattern);
         if (is_file(folder_))
             fail("-o {}: it is a file, but has no image extension", job.output);
@@ -50,7 +56,7 @@ OutputNamer::OutputNamer(const Job& job, const Variant& any_variant) : format_(j
         const std::string name = pattern.substr(open + 1, close - open - 1);
         if (close == std::string::npos || std::ranges::count(known, name) == 0)
             fail("-o {}: unknown placeholder {{{}}}{}", job.output, name, suggestion(name, known));
-        if (joined && varies(name, job, any_variant))
+        if (joined && varies(name, any_variant))
             fail("-o {}: --sheet joins the variants into one file, so its name cannot have {{{}}}",
                  job.output, name);
         parts_.push_back({std::exchange(prefix, "") + pattern.substr(0, open), name});

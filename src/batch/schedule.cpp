@@ -96,6 +96,15 @@ void bind_or_check(Tasks& tasks, const Paths& promised) {
     }
 }
 
+// One atlas for all inputs is part of the call, so its absence is not the fault of each of them.
+void require_fixed_atlas(const Tasks& tasks, const Paths& promised) {
+    if (tasks.job.atlas.empty() || std::ranges::count(placeholders_in(tasks.job.atlas), "path") > 0)
+        return;
+    const std::string path = tasks.atlas_of({});
+    if (!is_file(path) && !promised.contains(PathNames().canonical(path)))
+        fail("--atlas {}: there is no such file", path);
+}
+
 } // namespace
 
 std::vector<std::string> named_assets(const Tasks& tasks) {
@@ -143,6 +152,7 @@ std::vector<Tasks> schedule_jobs(const std::vector<Job>& jobs) {
     for (const size_t job : order) {
         within(jobs[job].name, [&] {
             bind_or_check(all[job], promised);
+            require_fixed_atlas(all[job], promised);
             require_inputs(all[job].found, jobs[job].inputs);
         });
         promised.merge(outputs[job]);

@@ -1,5 +1,6 @@
 #include "chain/binding.hpp"
 
+#include "chain/preset.hpp"
 #include "kernel/dialects/shader_file.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -145,7 +146,7 @@ struct Binder {
     void bind(const PassCall& call) {
         Pass pass{lowercase(trim(call.name))};
         pass.place = located(call.origin, pass.name);
-        pass.kernel = within(call.origin, [&] { return builtin_pass(pass.name); });
+        pass.kernel = within(call.origin, [&] { return pass_named(call.name); });
         if (pass.name == "shader")
             bind_shader(pass, call);
         else
@@ -158,6 +159,21 @@ struct Binder {
 
 bool Pass::is(std::string_view key, std::string_view choice) const {
     return has(key) && find_param(kernel->params, key)->choices.at(size_t((*this)[key].number())) == choice;
+}
+
+std::shared_ptr<const Kernel> pass_named(const std::string& name) {
+    const std::string plain = lowercase(trim(name));
+    try {
+        return builtin_pass(plain);
+    } catch (const Error&) {
+        if (plain.find('=') != std::string::npos)
+            fail("unknown pass '{}'; write its name and each key=value as separate words", name);
+        if (builtin_presets().contains(plain) || extension_of(plain) == "toml")
+            fail("'{0}' is a preset, not a pass; add it with --preset {0}", name);
+        if (!extension_of(plain).empty())
+            fail("unknown pass '{0}'; a shader is added with -p shader file={0}", name);
+        throw;
+    }
 }
 
 BoundChain bind_chain(const Chain& chain, AssetLibrary& library, Sidecars* sidecars) {

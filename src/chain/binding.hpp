@@ -36,6 +36,9 @@ struct Sidecars {
     AssetLibrary library{};
 };
 
+// A built-in pass. If the name is that of something else, the error says where that belongs.
+std::shared_ptr<const Kernel> pass_named(const std::string& name);
+
 // `chain` has its variables filled in. Without `sidecars`, a value with {path} is not loaded.
 BoundChain bind_chain(const Chain& chain, AssetLibrary& library, Sidecars* sidecars = nullptr);
 

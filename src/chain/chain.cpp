@@ -3,6 +3,8 @@
 #include "support/error.hpp"
 #include "support/text.hpp"
 
+#include <unistd.h>
+
 #include <functional>
 
 namespace fragbake {
@@ -17,6 +19,10 @@ void for_each_placeholder(std::string_view text, const std::function<void(size_t
     }
 }
 
+bool could_be_input(const std::string& word) {
+    return word == "-" || word.find_first_of("./@") != std::string::npos || access(word.c_str(), F_OK) == 0;
+}
+
 } // namespace
 
 PassCall parse_pass_call(const std::vector<std::string>& words) {
@@ -24,9 +30,10 @@ PassCall parse_pass_call(const std::vector<std::string>& words) {
     for (size_t i = 1; i < words.size(); ++i) {
         const size_t equals = words[i].find('=');
         if (equals == std::string::npos)
-            fail("-p {}: '{}' is not key=value; a pass takes every word up to the next option, so put inputs "
-                 "before it",
-                 call.name, words[i]);
+            fail("-p {}: '{}' is not key=value; {}", call.name, words[i],
+                 could_be_input(words[i])
+                     ? "a pass takes every word up to the next option, so put inputs before it"
+                     : "write a parameter without spaces, and give each pass a -p of its own");
         call.settings.emplace_back(words[i].substr(0, equals), Word{words[i].substr(equals + 1)});
     }
     return call;

@@ -1,10 +1,14 @@
 #include "chain/preset.hpp"
 
+#include "assets/gradient.hpp"
 #include "chain/toml.hpp"
+#include "kernel/kernel.hpp"
 #include "support/embedded.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+
+#include <algorithm>
 
 namespace fragbake {
 
@@ -19,6 +23,10 @@ std::string_view builtin_preset(const std::string& name) {
             return text;
         names.push_back(known);
     }
+    if (std::ranges::count(builtin_pass_names(), lowercase(name)) > 0)
+        fail("'{0}' is a pass, not a preset; add it with -p {0}", name);
+    if (std::ranges::count(builtin_gradients(), lowercase(name)) > 0)
+        fail("'{0}' is a gradient, not a preset; use it with -p gradient-map gradient={0}", name);
     fail("unknown preset '{}'{}", name, suggestion(name, names));
 }
 

@@ -17,8 +17,19 @@ Word* setting(PassCall& call, std::string_view key) {
     return found == call.settings.end() ? nullptr : &found->second;
 }
 
+// Fills in one variable where it has a value, which frees its name for an axis.
+void retire_variable(const std::string& name, const Variables& fixed, Chain& chain) {
+    for (PassCall& call : chain) {
+        const Variables& variables = fixed.contains(name) ? fixed : call.defaults;
+        if (const auto found = variables.find(name); found != variables.end())
+            for (auto& [key, word] : call.settings)
+                word = substitute(word, {*found});
+    }
+}
+
 // Turns the targets of a `swap map` into an axis, and has the pass follow it with `only`.
-void add_swap_axis(PassCall& call, const Variables& fixed, std::vector<Axis>& axes, AssetLibrary& library) {
+void add_swap_axis(Chain& chain, PassCall& call, const Variables& fixed, std::vector<Axis>& axes,
+                   AssetLibrary& library) {
     PassCall filled = substitute(call, fixed);
     const Word* map = setting(filled, "map");
     const Word* only = setting(filled, "only");
@@ -41,6 +52,7 @@ void add_swap_axis(PassCall& call, const Variables& fixed, std::vector<Axis>& ax
     else
         for (const Swap& target : *targets)
             axis.values.push_back({target.name});
+    retire_variable(axis.name, fixed, chain);
     std::erase_if(call.settings, [](const auto& s) { return lowercase(s.first) == "only"; });
     call.settings.emplace_back("only", Word{"{" + axis.name + "}"});
     axes.push_back(std::move(axis));
@@ -81,16 +93,22 @@ std::vector<Variant> expand_variants(Chain chain, const Variables& settings, std
     for (const Axis& axis : axes)
         fixed[axis.name] = {"{" + axis.name + "}"};
     for (PassCall& call : chain)
-        within(call.origin, [&] { add_swap_axis(call, fixed, axes, library); });
+        within(call.origin, [&] { add_swap_axis(chain, call, fixed, axes, library); });
+
+    Variables labels = settings;
+    for (const PassCall& call : chain)
+        labels.insert(call.defaults.begin(), call.defaults.end());
+    for (auto& [name, value] : labels)
+        value = {label_of(value)};
 
     std::vector<Variant> variants(count_variants(axes));
     for (size_t number = 0; number < variants.size(); ++number) {
         Variant& variant = variants[number];
         Variables values = settings;
-        for (const auto& [name, value] : settings)
-            variant.labels[name] = {label_of(value)};
+        variant.labels = labels;
         size_t stride = variants.size();
         for (const Axis& axis : axes) {
+            variant.axes.push_back(axis.name);
             stride /= axis.values.size();
             values[axis.name] = axis.values[number / stride % axis.values.size()];
             variant.labels[axis.name] = {label_of(values[axis.name])};

@@ -12,9 +12,10 @@ struct Axis {
 };
 
 struct Variant {
-    std::string name{}; // its labels joined by '-'; empty if nothing varies
-    Variables labels{}; // what each {NAME} is in an output path
-    Chain chain{};      // with everything but {path} filled in
+    std::string name{};              // its labels joined by '-'; empty if nothing varies
+    Variables labels{};              // what each {NAME} is in an output path
+    std::vector<std::string> axes{}; // the labels that differ between variants
+    Chain chain{};                   // with everything but {path} filled in
 };
 
 constexpr size_t most_variants = 65536;

@@ -111,6 +111,10 @@ void tell_build_tool(const BakeOptions& options, const std::vector<Tasks>& jobs,
 void check_call(const std::vector<Job>& jobs, const BakeOptions& options) {
     if (options.explain && !options.run.incremental)
         fail("--explain says why an incremental run bakes a result again, so it needs --incremental");
+    if (options.tolerance && !options.run.check)
+        fail("--tolerance is what --check allows, so it needs --check; a swap takes tolerance=N");
+    if (options.run.dry_run && options.run.check)
+        fail("--check bakes each result and --dry-run bakes none; give one");
     if (std::ranges::count(jobs, "-", &Job::output) == 0 || options.run.dry_run)
         return;
     if (options.run.check)
@@ -124,6 +128,7 @@ void check_call(const std::vector<Job>& jobs, const BakeOptions& options) {
 int bake_command(const std::vector<Job>& jobs, BakeOptions options) {
     const auto start = std::chrono::steady_clock::now();
     check_call(jobs, options);
+    options.run.tolerance = options.tolerance.value_or(options.run.tolerance);
     options.run.touch_skipped = !options.depfile.empty() && options.stamp.empty() && !options.run.check;
     std::vector<std::string> extras{options.depfile, options.stamp, options.report, options.preview};
     std::erase(extras, "");

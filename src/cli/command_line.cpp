@@ -2,6 +2,7 @@
 
 #include "batch/machine.hpp"
 #include "batch/project.hpp"
+#include "chain/binding.hpp"
 #include "cli/commands.hpp"
 #include "cli/syntax.hpp"
 #include "support/error.hpp"
@@ -69,11 +70,10 @@ void add_bake_options(CLI::App& command, BakeOptions& bake) {
     command.add_flag("--explain", bake.explain, "Say why each result is baked again");
     command.add_flag("--check", bake.run.check,
                      "Write nothing; list the results that are missing or differ, and exit 1 if any do");
-    command.add_option("--tolerance", bake.run.tolerance, "Levels of 255 that --check allows (default: 1)")
+    command.add_option("--tolerance", bake.tolerance, "Levels of 255 that --check allows (default: 1)")
         ->check(CLI::Range(0.0, 255.0).description(""))
         ->type_name("N");
-    command.add_flag("--dry-run", bake.run.dry_run, "Only print the paths that would be written")
-        ->excludes("--check");
+    command.add_flag("--dry-run", bake.run.dry_run, "Only print the paths that would be written");
     command.add_option("--depfile", bake.depfile, "Write the dependencies for Make, Ninja or CMake")
         ->type_name("FILE");
     command
@@ -198,8 +198,18 @@ Actions add_commands(CLI::App& app, CommandLine& args) {
     return actions;
 }
 
+// Many tools spell as an option what is here a pass's parameter or a preset's variable.
+void explain_misplaced(const std::string& name, const Chain& chain) {
+    for (const PassCall& call : chain)
+        if (call.defaults.contains(name))
+            fail("unknown option '--{0}'; a preset's variable is given as --set {0}=VALUE", name);
+    if (!chain.empty() && chain.back().origin.empty() &&
+        find_param(pass_named(chain.back().name)->params, name) != nullptr)
+        fail("unknown option '--{0}'; a parameter is given as -p {1} {0}=VALUE", name, chain.back().name);
+}
+
 // CLI11 only says that it did not expect a word, so this finds the near miss.
-void explain_unexpected(const CLI::App& app) {
+void explain_unexpected(const CLI::App& app, const Chain& chain) {
     const std::vector<CLI::App*> chosen = app.get_subcommands();
     std::vector<std::string> known;
     for (const std::string& word : app.remaining(true)) {
@@ -212,7 +222,9 @@ void explain_unexpected(const CLI::App& app) {
             for (const CLI::Option* option : std::as_const(*chosen[0]).get_options())
                 for (const std::string& name : option->get_lnames())
                     known.push_back("--" + name);
-            fail("unknown option '{}'{}", word, suggestion(word.substr(0, word.find('=')), known));
+            const std::string flag = word.substr(0, word.find('='));
+            explain_misplaced(flag.substr(2), chain);
+            fail("unknown option '{}'{}", word, suggestion(flag, known));
         }
     }
 }
@@ -233,6 +245,10 @@ int execute(std::vector<std::string> words) {
     const bool bare = words.empty();
     if (!bare && words[0] == "__complete")
         return complete_command(syntax_of(app), {words.begin() + 1, words.end()});
+    if (!bare && words[0] == "help") {
+        words.erase(words.begin());
+        words.emplace_back("--help");
+    }
     // CLI11 would read a folder named [old] as a list that holds "old".
     for (std::string& word : words)
         if (word.starts_with('[') && word.ends_with(']') && state_of(word).stamp != 0)
@@ -245,7 +261,7 @@ int execute(std::vector<std::string> words) {
     } catch (const CLI::ParseError& error) {
         if (bare)
             fmt::print(stderr, "{}", app.help());
-        explain_unexpected(app);
+        explain_unexpected(app, args.job.chain);
         fail("{} (see --help)", error.what());
     }
     spdlog::set_level(args.quiet     ? spdlog::level::err

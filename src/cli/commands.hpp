@@ -17,6 +17,7 @@ constexpr int exit_no_context = 3;
 struct BakeOptions {
     RunOptions run{};
     bool explain = false;
+    std::optional<double> tolerance{};
     std::string depfile{};
     std::string stamp{};
     std::string report{};

@@ -148,7 +148,7 @@ void print_page(const Kernels& kernels) {
 // No built-in pass has a dot or a slash in its name.
 std::shared_ptr<const Kernel> pass_or_file(const std::string& name) {
     if (name.find_first_of("./") == std::string::npos)
-        return builtin_pass(lowercase(name));
+        return pass_named(name);
     return std::make_shared<const Kernel>(load_shader(name, Dialect::automatic, {"", read_file}));
 }
 

@@ -105,7 +105,9 @@ void load_image(Value& value, const std::string& text, const AssetSource& source
         return;
     }
     value.text = resolve(source.base, text);
-    value.image = within(value.text, [&] { return flatten(decode(source.read(value.text)).raster); });
+    const Picture picture = within(value.text, [&] { return decode(source.read(value.text)); });
+    value.image = flatten(picture.raster);
+    value.animated = picture.frame_count() > 1;
 }
 
 void load_channel(Value& value, std::string text, const AssetSource& source) {

@@ -30,6 +30,7 @@ struct Value {
     Table table{};
     Palette palette{};
     Image image{};
+    bool animated = false;   // the image is an animation's frames, one below the other
     std::string reference{}; // an @name, without the @
     int channel = 0;
     std::vector<std::string> suffixes{}; // how a texture is to be sampled

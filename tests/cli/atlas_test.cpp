@@ -97,6 +97,7 @@ TEST_F(Atlases, BadMetadataFailsTheFileWithItsNumbersAndWritesNothing) {
         {replace_all(hash, R"("x":2,"y":1)", R"("x":3,"y":1)"),
          "in.json:6: frame 'm': 2x1 at 3,1 lies outside the 4x2 image"},
         {replace_all(hash, R"("w":4,"h":2)", R"("w":8,"h":4)"), "describes a 8x4 image, and this one is 4x2"},
+        {replace_all(hash, R"("w":4,"h":2)", R"("w":2,"h":2)"), "describes a 2x2 image"},
         {replace_all(hash, R"("w":4,"h":3)", R"("w":2,"h":3)"), "untrimmed size of 2x3"},
         {replace_all(hash, R"("a":)", R"("z":)"), "two frames are named 'z'"},
         {hash.substr(0, 90), "in.json:2"},

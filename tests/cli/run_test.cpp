@@ -45,6 +45,8 @@ TEST_F(Running, NamesResultsByFolderFileOrTemplate) {
         {"in/a.png -o 'out/{team}/'" + teams, "out/red/a.png|out/blue/a.png"},
         {"in/a.png -o 'out/{stem}/'" + teams, "out/a/a-red.png|out/a/a-blue.png"},
         {"in/a.png -o 'out/{set}' --set set=v2" + teams, "out/v2/a-red.png|out/v2/a-blue.png"},
+        {"in/a.png -o 'out/{mix}' --preset spooky", "out/1/a.png"},
+        {"in/a.png -o out.dds/", "out.dds/a.png"},
         {"in/a.png -o out --sheet 2" + teams, "out/a.png"},
     };
     for (const auto& [arguments, expected] : cases) {
@@ -69,6 +71,24 @@ TEST_F(Running, AWrongCallIsExplainedAndWritesNothing) {
         {"run in -o 'out/{steam}.png'", "did you mean 'stem'?"},
         {"run -o out -p outline in/a.png", "put inputs before it"},
         {"run in -o out --vary m 0 1 2 -p tint color=red 'mix={m}'", "2 is outside"},
+        {"run in -o out -p outline width 2", "without spaces"},
+        {"run in -o out -p 'outline width=2'", "separate words"},
+        {"run in -o out -p outline --width 2", "-p outline width=VALUE"},
+        {"run in -o out --preset spooky --mix=1", "--set mix=VALUE"},
+        {"run in -o out --preset spooky mix=1", "need --set"},
+        {"run in -o out -p spooky", "--preset spooky"},
+        {"run in -o out -p Flash.gdshader", "-p shader file=Flash.gdshader"},
+        {"run in -o out --preset outline", "-p outline"},
+        {"run in -o out --preset fire", "gradient=fire"},
+        {"run in -o out --vary w=1,2 -p outline 'width={w}'", "separate words"},
+        {"run -o out -p outline 'width={w}' --vary w 1 2 in", "put inputs before it"},
+        {"run 'in/*.png' -o out", "only a shell expands"},
+        {"run in -o out -p swap from=red to=blue --tolerance 3", "tolerance=N"},
+        {"run in -o out --check --dry-run", "give one"},
+        {"run in -o out --atlas gone.json", "gone.json: there is no such file"},
+        {"run in -o out --atlas '{a}' --vary a x.json y.json", "one atlas for all"},
+        {"run --size 4x4 -o out -p mask 'from={path}.png'", "--size has none"},
+        {"run in/a.png -o out.avif", "does not write .avif"},
         {"run in", "needs an output"},
         {"run in --size 4x4 -o out", "either inputs"},
         {"run --size 0x4 -o out", "--size"},
@@ -136,6 +156,15 @@ TEST_F(Running, PresetsGoWhereTheyAreWrittenAndFindTheirOwnFiles) {
     }
 }
 
+TEST_F(Running, AVariableNamedMapDoesNotHideASwapMapsTargets) {
+    write("teams.json", R"({"source": ["#f00"], "ice": ["#00f"], "moss": ["#0f0"]})");
+    write("teams.toml", "[vars]\nmap = 'teams.json'\n[[pass]]\nname = 'swap'\nmap = '{map}'\n");
+    for (const std::string chain : {"--preset teams.toml", "--set map=teams.json -p swap 'map={map}'"}) {
+        ASSERT_THAT(shell("rm -rf out && fragbake run in/a.png -o 'out/{map}/' " + chain), succeeds());
+        EXPECT_THAT(files("out"), ElementsAre("ice/a.png", "moss/a.png"));
+    }
+}
+
 TEST_F(Running, TheBytesDoNotDependOnTheWorkers) {
     save("in/large.png", speckles({900, 700}, colors("0000 0000 f00 0f08")));
     for (const std::string workers : {"-j 1 -o out1", "-j 5 -o out5"})
@@ -144,6 +173,7 @@ TEST_F(Running, TheBytesDoNotDependOnTheWorkers) {
 }
 
 TEST_F(Running, ListsPassesAndPresets) {
+    EXPECT_THAT(fragbake("help run").out, HasSubstr("--vary"));
     EXPECT_THAT(fragbake("passes").out, HasSubstr("gradient-map"));
     EXPECT_THAT(fragbake("passes outline").out, HasSubstr("diamond"));
     EXPECT_THAT(fragbake("passes outlin"), exits_with(2, "did you mean 'outline'?"));

@@ -103,5 +103,18 @@ TEST_F(Sheets, ASecondImageIsStretchedOverEachFrameOfAnAnimation) {
     EXPECT_THAT(image("out.png"), looks_like(drawing("r g r g")));
 }
 
+TEST_F(Sheets, ASecondAnimationGoesFrameByFrameAndIsNeverSquashed) {
+    save("in.png", animation_of({drawing(".."), drawing("..")}));
+    save("other.png", animation_of({drawing("rg"), drawing("br")}));
+    write("copy.gdshader", "shader_type canvas_item; uniform sampler2D other : filter_nearest;\n"
+                           "void fragment() { COLOR = texture(other, UV); }");
+    for (const std::string pass : {"blend from=other.png", "shader file=copy.gdshader other=other.png"}) {
+        ASSERT_THAT(fragbake("run in.png -o out.png -p " + pass), succeeds());
+        EXPECT_THAT(image("out.png"), looks_like(drawing("rg br"))) << pass;
+        EXPECT_THAT(fragbake("run in.png -o out.png -p " + pass + " fit=stretch"),
+                    exits_with(2, "is an animation"));
+    }
+}
+
 } // namespace
 } // namespace fragbake::test

@@ -111,6 +111,9 @@ NodeId image_of(Lowering& state, const Pass& pass, const Value& value) {
     };
     const auto stretched = [&](NodeId id, Size to) { return resized(builder, id, to, "linear"); };
 
+    if (value.animated && !pass.is("fit", "none"))
+        fail("{} is an animation, which takes no fit=: it needs the input's size and number of frames",
+             value.text);
     const NodeId id = node_of(state, value);
     const Size own = builder[id].size;
     const bool is_file = value.reference.empty();

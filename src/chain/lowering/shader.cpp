@@ -18,7 +18,8 @@ NodeId given_texture(Lowering& state, const Pass& pass, const Value& value) {
     if (value.table.count > 0)
         return state.builder.step("ramp", 0, {{"gradient", value.table}},
                                   Size{pass.kernel->foreign->gradient_width, 1});
-    const bool like_sheet = value.image.size == state.canvas.sheet && state.size() == state.canvas.frame;
+    const bool like_sheet =
+        value.animated || (value.image.size == state.canvas.sheet && state.size() == state.canvas.frame);
     return like_sheet || !pass.is("fit", "none") ? image_of(state, pass, value) : node_of(state, value);
 }
 
