@@ -56,6 +56,16 @@ bool names_file(const std::string& text, const AssetSource& source) {
     return !to_color(text) && is_file(resolve(source.base, text));
 }
 
+void refuse_decimal_channels(std::string_view text) {
+    const auto is_level = [](std::string_view part) {
+        return part.size() <= 3 && part.find_first_not_of("0123456789") == std::string_view::npos &&
+               (part.size() == 1 || !part.starts_with('0')) && to_number(part).value_or(256) <= 255;
+    };
+    const auto parts = split(text, ',');
+    if ((parts.size() % 3 == 0 || parts.size() % 4 == 0) && std::ranges::all_of(parts, is_level))
+        fail("'{}' looks like decimal channels; write each colour as #rrggbb", text);
+}
+
 std::vector<Line> content_lines(std::string_view text) {
     std::vector<Line> found = lines(text);
     for (Line& line : found)

@@ -48,6 +48,9 @@ auto read_asset(const std::string& path, const AssetSource& source, Parse&& pars
 // a missing file is reported as one.
 bool names_file(const std::string& text, const AssetSource& source);
 
+// Refuses a typed list such as 255,128,100, whose numbers would each pass for a colour without its #.
+void refuse_decimal_channels(std::string_view text);
+
 // The lines that still hold something without their comments, which run from '#' or ';' to the end.
 std::vector<Line> content_lines(std::string_view text);
 

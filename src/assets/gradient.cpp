@@ -122,6 +122,7 @@ Gradient load_gradient(const std::string& text, const AssetSource& source) {
     }
     if (text.find_first_of("#,@") == std::string::npos && !to_color(text))
         fail_unknown(text);
+    refuse_decimal_channels(text);
     return parse_stops(text);
 }
 

@@ -110,6 +110,7 @@ Palette load_palette(const std::string& text, const AssetSource& source) {
     if (lowercase(text) == "db16" || lowercase(text) == "db32")
         fail("there are no built-in palettes; name a file such as {0}.gpl, or write the colour as #{0}",
              text);
+    refuse_decimal_channels(text);
     Palette palette;
     for (const std::string_view color : split(text, ','))
         palette.push_back(parse_color(color));

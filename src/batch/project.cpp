@@ -1,6 +1,7 @@
 #include "batch/project.hpp"
 
 #include "chain/toml.hpp"
+#include "kernel/kernel.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -40,6 +41,22 @@ void apply_option(Job& job, const JobOption& option, const toml::node& node) {
     }
 }
 
+// TOML gives a key to the last heading above it. A shader's uniforms may have any name.
+void refuse_late_keys(const std::vector<const toml::table*>& passes,
+                      const std::vector<std::string>& job_keys) {
+    const std::vector<std::string> builtins = builtin_pass_names();
+    for (const toml::table* pass : passes) {
+        const std::string name = (*pass)["name"].value_or("");
+        if (name == "shader" || std::ranges::count(builtins, name) == 0)
+            continue;
+        for (const auto& [key, value] : *pass)
+            if (key != "name" && std::ranges::count(job_keys, key.str()) > 0 &&
+                find_param(builtin_pass(name)->params, key.str()) == nullptr)
+                fail("{}: '{}' belongs to the job, so it goes above the first [[job.pass]]",
+                     place_of(key.source()), key.str());
+    }
+}
+
 Job read_job(const toml::table& table, const std::string& base, size_t number) {
     std::vector<std::string> known{"name", "inputs"};
     for (const JobOption& option : job_options())
@@ -49,6 +66,8 @@ Job read_job(const toml::table& table, const std::string& base, size_t number) {
         if (const toml::node* node = table.get(option))
             fail("{}: --{} is for a whole call, not for one job; see `fragbake build --help`",
                  place_of(node->source()), option);
+    if (const toml::node* node = table.get("vars"))
+        fail("{}: a job gives its variables as set = {{ name = ... }}", place_of(node->source()));
     auto keys = known_keys(table, known);
 
     const std::string name =
@@ -61,8 +80,10 @@ Job read_job(const toml::table& table, const std::string& base, size_t number) {
             found != keys.end() && option.name != "pass")
             within(place_of(found->second->source()) + ": " + found->first,
                    [&] { apply_option(job, option, *found->second); });
-    if (keys.contains("pass"))
+    if (keys.contains("pass")) {
+        refuse_late_keys(tables_of(*keys["pass"], "job.pass"), known);
         std::ranges::move(passes_of(*keys["pass"], base), std::back_inserter(job.chain));
+    }
     return job;
 }
 
@@ -73,6 +94,9 @@ std::vector<Job> load_project(const std::string& path) {
     Dependencies itself;
     const toml::table project =
         parse_toml(within(path, [&] { return recording_source("", itself).read(path); }), path);
+    if (const toml::node* node = project.get("pass"))
+        fail("{}: a project's passes are [[job.pass]]; a preset is baked with `fragbake run --preset`",
+             place_of(node->source()));
     auto keys = known_keys(project, {"job", "description"});
     if (!keys.contains("job"))
         fail("{}: a project needs at least one [[job]]", path);

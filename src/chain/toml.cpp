@@ -49,8 +49,13 @@ std::string text_of(const toml::node& node) {
         return join(texts_of(node), ",");
     if (const auto* text = node.as_string())
         return text->get();
-    if (const auto* whole = node.as_integer())
+    if (const auto* whole = node.as_integer()) {
+        // The decimal digits of 0xff0000 would pass for quite another colour.
+        if (whole->flags() == toml::value_flags::format_as_hexadecimal)
+            fail("{}: write a colour as \"#{:06x}\", and a number in decimal", place_of(node.source()),
+                 whole->get());
         return std::to_string(whole->get());
+    }
     if (const auto* number = node.as_floating_point())
         return fmt::format("{}", number->get());
     if (const auto* toggle = node.as_boolean())

@@ -82,6 +82,7 @@ TEST(GradientStops, MistakesAreNamed) {
     EXPECT_THAT([] { typed("#000,#fff@30"); }, fails_with("'30' is not an offset"));
     EXPECT_THAT([] { typed("#000,#ggg@0.5"); }, fails_with("'#ggg' is not a colour"));
     EXPECT_THAT([] { typed("red@0.8,lime,blue@0.2"); }, fails_with("'lime' needs an offset"));
+    EXPECT_THAT([] { typed("255,128,100"); }, fails_with("'255,128,100' looks like decimal channels"));
     EXPECT_THAT([] { typed("gone.tres"); }, fails_with("gone.tres: no such file"));
     EXPECT_THAT([] { typed("a.grd"); }, fails_with("a.grd: fragbake does not read Photoshop gradients"));
     EXPECT_THAT([] { typed("spoky"); }, testing::ThrowsMessage<Error>(testing::EndsWith("'spooky'?")));

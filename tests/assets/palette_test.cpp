@@ -22,6 +22,8 @@ TEST(PaletteFile, ColoursMayBeTyped) {
     EXPECT_EQ(load_palette("#000, f80,white,#000", fake::files({})), colors("#000 #f80 #fff #000"));
     EXPECT_THAT([] { load_palette("#000,,#fff", fake::files({})); }, fails_with("'' is not a colour"));
     EXPECT_THAT([] { load_palette("DB32", fake::files({})); }, fails_with("there are no built-in palettes"));
+    EXPECT_THAT([] { load_palette("255,128,100", fake::files({})); }, fails_with("'255,128,100' looks like"));
+    EXPECT_EQ(load_palette("000,111,222", fake::files({})), colors("#000 #111 #222"));
     EXPECT_THAT([] { load_palette("gone.gpl", fake::files({})); }, fails_with("gone.gpl: no such file"));
 }
 

@@ -78,5 +78,22 @@ TEST_F(Build, BakesTheSample) {
     EXPECT_TRUE(has("out/moon-gem.png"));
 }
 
+TEST_F(Build, MisplacedKeysAreToldWhereTheyGo) {
+    const std::pair<const char*, const char*> cases[] = {
+        {"[[pass]]\nname = 'outline'", "toml:4: a project's passes are [[job.pass]]"},
+        {"[job.pass]\nname = 'outline'", "toml:4: write it as [[job.pass]]"},
+        {"[job.vars]\nmix = 1", "set = {"},
+        {"[[job.pass]]\nname = 'outline'\ngrid = '2x2'", "toml:6: 'grid' belongs to the job"},
+        {"[[job.pass]]\nname = 'tint'\ncolor = 0xff0000", "toml:6: write a colour as \"#ff0000\""},
+    };
+    const std::string job = "[[job]]\nsize = '4x4'\noutput = 'canvas.png'\n";
+    for (const auto& [rest, words] : cases) {
+        write("slip.toml", job + rest);
+        EXPECT_THAT(fragbake("build slip.toml"), exits_with(2, words));
+    }
+    write("fine.toml", job + "[[job.pass]]\nname = 'pad'\nsize = 1");
+    EXPECT_THAT(fragbake("build fine.toml"), succeeds());
+}
+
 } // namespace
 } // namespace fragbake::test
