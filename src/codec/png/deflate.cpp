@@ -22,17 +22,21 @@ std::string compress_with_isal(ByteSpan bytes, bool last) {
     thread_local const auto stream = std::make_unique<isal_zstream>();
     const size_t room = bytes.size() + bytes.size() / 8 + 1024;
     const Buffer out = allocate(room);
-    isal_deflate_stateless_init(stream.get());
+    // Without history, ISA-L 2.30 hashes the stream's own address, so its output varies from run to run.
+    // The first byte therefore goes into a stored block, and serves as the history.
+    const uint8_t stored[] = {0, 1, 0, 0xfe, 0xff, bytes[0]};
+    isal_deflate_init(stream.get());
     stream->level = 2;
     stream->level_buf = workspace.data();
     stream->level_buf_size = uint32_t(workspace.size());
     stream->flush = last ? NO_FLUSH : FULL_FLUSH;
     stream->end_of_stream = last ? 1 : 0;
-    stream->next_in = bytes.data();
-    stream->avail_in = uint32_t(bytes.size());
-    stream->next_out = out.get();
-    stream->avail_out = uint32_t(room);
-    if (isal_deflate_stateless(stream.get()) != COMP_OK)
+    stream->next_in = bytes.data() + 1;
+    stream->avail_in = uint32_t(bytes.size() - 1);
+    stream->next_out = std::ranges::copy(stored, out.get()).out;
+    stream->avail_out = uint32_t(room - sizeof stored);
+    if (isal_deflate_set_dict(stream.get(), bytes.data(), 1) != COMP_OK ||
+        isal_deflate(stream.get()) != COMP_OK || stream->avail_out == 0)
         fail("ISA-L could not compress the pixels");
     return {out.get(), stream->next_out};
 }
