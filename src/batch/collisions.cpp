@@ -1,12 +1,29 @@
 #include "batch/collisions.hpp"
 
 #include "support/error.hpp"
+#include "support/files.hpp"
 
 namespace fragbake {
 namespace {
 
 // Paths are held as hashes, since there may be millions; an error looks its names up again.
 using Hashes = std::vector<uint64_t>;
+
+// A folder that exists goes by its inode, since mounts can give it several paths that no link relates.
+struct Identities {
+    PathNames names{};
+    std::unordered_map<std::string, uint64_t> folders{};
+
+    uint64_t identity(const std::string& path) {
+        const std::string canonical = names.canonical(path);
+        const auto [folder, is_new] = folders.try_emplace(folder_of(canonical));
+        if (struct stat status{}; is_new)
+            folder->second = hash_of(stat(folder->first.c_str(), &status) == 0 && status.st_ino != 0
+                                         ? fmt::format("{}:{}", status.st_dev, status.st_ino)
+                                         : folder->first);
+        return hash_of(file_name_of(canonical), folder->second);
+    }
+};
 
 // `visit(path, who)`, where `who()` says what makes the file.
 template <class Visit>
@@ -25,12 +42,12 @@ void for_each_output(const Tasks& tasks, Visit visit) {
     }
 }
 
-Hashes files_read_by(const Tasks& tasks, PathNames& names) {
+Hashes files_read_by(const Tasks& tasks, Identities& names) {
     Hashes read;
     const auto note = [&](const std::string& path, bool maybe_link) {
-        read.push_back(hash_of(names.canonical(path)));
+        read.push_back(names.identity(path));
         if (maybe_link)
-            read.push_back(hash_of(PathNames::target(path)));
+            read.push_back(names.identity(PathNames::target(path)));
     };
     for (const Input& input : tasks.found.inputs) {
         if (input.path != "-" && !input.path.empty())
@@ -62,12 +79,12 @@ void check_format(const Tasks& tasks) {
              job.depth == Depth::f32 ? "exr or tif" : "png or tif");
 }
 
-[[noreturn]] void explain_collision(const std::vector<Tasks>& jobs, uint64_t shared, PathNames& names) {
+[[noreturn]] void explain_collision(const std::vector<Tasks>& jobs, uint64_t shared, Identities& names) {
     std::vector<std::string> makers;
     std::string name;
     for (const Tasks& tasks : jobs) {
         for_each_output(tasks, [&](const std::string& path, const auto& who) {
-            if (makers.size() < 2 && hash_of(names.canonical(path)) == shared) {
+            if (makers.size() < 2 && names.identity(path) == shared) {
                 makers.push_back(who());
                 name = path;
             }
@@ -84,14 +101,14 @@ void check_format(const Tasks& tasks) {
 } // namespace
 
 void check_outputs(const std::vector<Tasks>& jobs, const std::vector<std::string>& others) {
-    PathNames names;
+    Identities names;
     Hashes written;
     for (const Tasks& tasks : jobs) {
         within(tasks.job.name, [&] {
             check_format(tasks);
             const Hashes read = files_read_by(tasks, names);
             const auto check = [&](const std::string& path) {
-                const uint64_t name = hash_of(names.canonical(path));
+                const uint64_t name = names.identity(path);
                 if (std::ranges::binary_search(read, name))
                     fail("{}: this run reads that file, and never overwrites a source; choose another output",
                          path);
@@ -103,7 +120,7 @@ void check_outputs(const std::vector<Tasks>& jobs, const std::vector<std::string
         });
     }
     for (const std::string& path : others)
-        written.push_back(hash_of(names.canonical(path)));
+        written.push_back(names.identity(path));
     std::ranges::sort(written);
     if (const auto twice = std::ranges::adjacent_find(written); twice != written.end())
         explain_collision(jobs, *twice, names);
