@@ -7,6 +7,7 @@
 
 #include <malloc.h>
 #include <spdlog/spdlog.h>
+#include <sys/resource.h>
 
 namespace fragbake {
 namespace {
@@ -36,6 +37,9 @@ int main(int argc, char** argv) {
     // Buffers below the pool's size, the driver's among them, stay with malloc instead of being mapped anew.
     mallopt(M_MMAP_THRESHOLD, 8 << 20);  // NOLINT(concurrency-mt-unsafe)
     mallopt(M_TRIM_THRESHOLD, 32 << 20); // NOLINT(concurrency-mt-unsafe)
+    // Each thread's own arena reserves 64 MiB of addresses, which `ulimit -v` counts.
+    if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        mallopt(M_ARENA_MAX, 1); // NOLINT(concurrency-mt-unsafe)
     fragbake::guard_writes_against_signals();
     fragbake::start_logging();
     return fragbake::report_failures(argc, argv);
