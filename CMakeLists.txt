@@ -71,6 +71,8 @@ target_link_libraries(fragbake_core PUBLIC
 file(GLOB module_sources CONFIGURE_DEPENDS src/codec/oiio/*.cpp)
 add_library(fragbake_oiio MODULE ${module_sources})
 set_target_properties(fragbake_oiio PROPERTIES PREFIX "" OUTPUT_NAME fragbake-oiio)
+# An OpenImageIO from another prefix may bring the headers of another fmt.
+target_compile_definitions(fragbake_oiio PRIVATE FMT_HEADER_ONLY)
 target_link_libraries(fragbake_oiio PRIVATE fragbake_core PkgConfig::oiio)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
