@@ -161,6 +161,12 @@ TEST(Passes, OutlineLeavesNoSeamAtASoftEdgeAndDoesNotFillGlass) {
     EXPECT_EQ(color_at(outlined, 20, 20), (Color{255, 0, 0, 0xaa}));
 }
 
+TEST(Passes, BlurLeavesHiddenColorWhereNothingShows) {
+    const Image blurred = baked(pixels("f00 0f00 0f00 0f00 0f00 0f00 1230"), "blur radius=1");
+    EXPECT_EQ(color_at(blurred, 1, 0).g, 0);
+    EXPECT_EQ(color_at(blurred, 6, 0), (Color{0x11, 0x22, 0x33, 0}));
+}
+
 TEST(Passes, OutlineOnPixelArt) {
     const std::string dot = "..... ..... ..#.. ..... .....";
     check(drawing, {

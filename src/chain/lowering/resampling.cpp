@@ -21,6 +21,10 @@ double support_of(const Sweep& sweep) {
     return sweep.width * (sweep.filter == "linear" ? 1 : sweep.filter == "gaussian" ? 3.25 : 2);
 }
 
+bool holds_colors(const Node& node) {
+    return node.kind == Kind::image && !node.data;
+}
+
 // The result of moving pixels about is the same sort of thing as its source.
 NodeId like(GraphBuilder& builder, NodeId source, NodeId result) {
     builder[result].kind = builder[source].kind;
@@ -31,7 +35,7 @@ NodeId like(GraphBuilder& builder, NodeId source, NodeId result) {
 // Runs the sweeps along x and y in turn. Colours are weighted by alpha from before the first to after the
 // last.
 NodeId swept(GraphBuilder& builder, NodeId image, const std::vector<Sweep>& sweeps) {
-    const bool weighted = builder[image].kind == Kind::image && !builder[image].data;
+    const bool weighted = holds_colors(builder[image]);
     for (size_t i = 0; i < sweeps.size(); ++i) {
         const Sweep& sweep = sweeps[i];
         const bool vertical = i % 2 == 1;
@@ -58,6 +62,21 @@ NodeId swept(GraphBuilder& builder, NodeId image, const std::vector<Sweep>& swee
     }
     builder[image].bounded = true;
     return image;
+}
+
+std::vector<Sweep> gaussian_sweeps(Size size, double sigma) {
+    const int step = int(sigma / 1.25);
+    if (step < 2)
+        return {{"gaussian", size.width, 1, 0, sigma}, {"gaussian", size.height, 1, 0, sigma}};
+    // A wide blur is smooth, so it is computed at every `step`-th pixel and interpolated, which makes its
+    // cost independent of the radius. The spline blurs by a variance of step^2 / 3 itself, and reads two
+    // samples beyond each side.
+    const double rest = std::sqrt(sigma * sigma - step * step / 3.0);
+    const auto down = [&](int side) {
+        return Sweep{"gaussian", (side + step - 1) / step + 4, double(step), -2.0 * step, rest};
+    };
+    const auto up = [&](int side) { return Sweep{"spline", side, 1.0 / step, 2, 1}; };
+    return {down(size.width), down(size.height), up(size.width), up(size.height)};
 }
 
 void refuse_mask(const Lowering& state) {
@@ -126,22 +145,11 @@ NodeId lower_blur(Lowering& state, const Pass& pass) {
         fail("a radius of {} is past the limit of {}", sigma, widest);
     if (sigma < 0.05)
         return state.image;
-    const Size size = state.size();
-    const int step = int(sigma / 1.25);
-    if (step < 2)
-        return swept(state.builder, state.image,
-                     {{"gaussian", size.width, 1, 0, sigma}, {"gaussian", size.height, 1, 0, sigma}});
-
-    // A wide blur is smooth, so it is computed at every `step`-th pixel and interpolated, which makes its
-    // cost independent of the radius. The spline blurs by a variance of step^2 / 3 itself, and reads two
-    // samples beyond each side.
-    const double rest = std::sqrt(sigma * sigma - step * step / 3.0);
-    const auto down = [&](int side) {
-        return Sweep{"gaussian", (side + step - 1) / step + 4, double(step), -2.0 * step, rest};
-    };
-    const auto up = [&](int side) { return Sweep{"spline", side, 1.0 / step, 2, 1}; };
-    return swept(state.builder, state.image,
-                 {down(size.width), down(size.height), up(size.width), up(size.height)});
+    GraphBuilder& builder = state.builder;
+    const NodeId blurred = swept(builder, state.image, gaussian_sweeps(state.size(), sigma));
+    return holds_colors(builder[blurred])
+               ? builder.step("keep-hidden", blurred, {{"before", Link{state.image}}})
+               : blurred;
 }
 
 NodeId lower_pad(Lowering& state, const Pass& pass) {
