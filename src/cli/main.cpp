@@ -42,5 +42,8 @@ int main(int argc, char** argv) {
         mallopt(M_ARENA_MAX, 1); // NOLINT(concurrency-mt-unsafe)
     fragbake::guard_writes_against_signals();
     fragbake::start_logging();
-    return fragbake::report_failures(argc, argv);
+    const int code = fragbake::report_failures(argc, argv);
+    // Everything is written by now, and the driver's static destructors would add a tenth to a short run.
+    std::fflush(nullptr);
+    std::_Exit(code);
 }

@@ -135,6 +135,13 @@ Filter likeliest_filter(const uint8_t* row, const uint8_t* above, size_t bytes, 
 void PngRows::write_filtered(std::optional<Filter> filter, int first, int end, uint8_t* out) const {
     const size_t step = layout.format().pixel_bytes();
     const size_t bytes = layout.row_bytes(size.width);
+    if (filter == Filter::none && layout.bit_depth == 8) {
+        for (int y = first; y < end; ++y, out += bytes) {
+            *out++ = uint8_t(Filter::none);
+            reader.read(y, out);
+        }
+        return;
+    }
     std::vector<uint8_t> row(size.width * step);
     std::vector<uint8_t> above(row.size());
     for (int y = std::max(0, first - 1); y < end; ++y, row.swap(above)) {
@@ -152,13 +159,14 @@ void PngRows::write_filtered(std::optional<Filter> filter, int first, int end, u
 DeflatePlan plan_deflate(const PngRows& rows, Compression compression) {
     using enum Filter;
     constexpr int share = 24;
-    constexpr int level = 5;
+    // Masks and distance fields are smooth, so longer searches for repeats take much time and find few.
+    const int level = rows.layout.color_type == 0 && !rows.few_colors ? 3 : 5;
     if (compression == Compression::best)
         return {best_filter(rows, {none, sub, up, paeth, std::nullopt}, 9, 2).plan.filter, 12};
     // Indices do not predict each other, and icons are too small for trials to pay.
     const bool is_icon = rows.filtered_bytes(rows.size.height) <= size_t{1} << 16;
     if (compression == Compression::normal && (rows.layout.indexed() || (is_icon && rows.few_colors)))
-        return {none, rows.layout.indexed() ? level + 1 : level};
+        return {none, level};
 
     const Trial unfiltered = best_filter(rows, {none}, 0, share);
     const Trial predicted = best_filter(rows, {up, paeth}, 0, share);
