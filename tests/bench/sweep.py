@@ -54,7 +54,8 @@ def cases(tool: str) -> dict[str, tuple[str, list[str]]]:
     lossless = {".webp": "[lossless]", ".tif": "[compression=deflate]", ".jpg": "[Q=95]"}
     for source, target in conversions:
         kinds = Path(source).suffix, Path(target).suffix
-        peers = [f"magick {source} -define webp:lossless=true peer{kinds[1]}"]
+        # The peers' conda-forge builds lack some formats.
+        peers = [] if ".exr" in kinds else [f"magick {source} -define webp:lossless=true peer{kinds[1]}"]
         if not {".tga", ".bmp", ".exr", ".gif"} & set(kinds):
             peers.append(f"vips copy {source} peer{kinds[1]}{lossless.get(kinds[1], '')}")
         depth = " --depth 8" if kinds[0] == ".exr" else ""
@@ -82,7 +83,7 @@ def prepare(folder: Path, side: int) -> None:
 
 def measure(command: list[str], folder: Path, rounds: int) -> tuple[float, float]:
     """The least seconds, and the peak megabytes. GNU time is asked, since a child's own peak starts at ours."""
-    timed = ["bash", "-c", 'TIMEFORMAT=%R; time env time -f %M "$@" >/dev/null', "-", *command]
+    timed = ["bash", "-c", 'TIMEFORMAT=%R; time env time -f " %M" "$@" >/dev/null', "-", *command]
     path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
     runs = []
     for _ in range(rounds):
