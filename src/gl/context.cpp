@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstdlib>
 #include <functional>
 
@@ -81,6 +82,18 @@ EGLContext create_context(EGLDisplay display, EGLConfig config, bool reports_res
     fail("the GPU was reset, as happens when a draw takes too long; try --device software");
 }
 
+// A small draw is over sooner than a thread can fall asleep and wake, so this waits awake for a moment first.
+std::unique_lock<std::mutex> take_turn(std::mutex& mutex) {
+    using namespace std::chrono;
+    std::unique_lock lock(mutex, std::try_to_lock);
+    const auto patience = steady_clock::now() + microseconds(30);
+    while (!lock.owns_lock() && steady_clock::now() < patience)
+        static_cast<void>(lock.try_lock());
+    if (!lock.owns_lock())
+        lock.lock();
+    return lock;
+}
+
 } // namespace
 
 void prepare_environment(const ContextOptions& options) {
@@ -150,7 +163,7 @@ Context::~Context() {
     eglDestroyContext(display_, context_);
 }
 
-Context::Use::Use(Context& context) : context_(context), lock_(context.mutex_) {
+Context::Use::Use(Context& context) : context_(context), lock_(take_turn(context.mutex_)) {
     if (context.was_reset_)
         fail_after_reset();
     eglBindAPI(EGL_OPENGL_API); // Each thread has its own.

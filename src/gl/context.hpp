@@ -42,7 +42,7 @@ public:
 
     private:
         Context& context_;
-        std::lock_guard<std::mutex> lock_;
+        std::unique_lock<std::mutex> lock_;
     };
 
     [[nodiscard]] const std::string& renderer() const { return renderer_; }

@@ -6,6 +6,8 @@
 #include "support/error.hpp"
 #include "support/parallel.hpp"
 
+#include <unordered_map>
+
 namespace fragbake {
 namespace {
 
@@ -21,6 +23,7 @@ struct FrameRun {
     FileFacts facts;
     bool animated = false;
     std::optional<Evaluation> only{}; // of a single frame, which can keep its values from round to round
+    std::vector<size_t> twins{};      // for each frame, the first one with the same result
     std::mutex mutex{};
 
     [[nodiscard]] std::shared_ptr<const Plan> plan_for(const Frame& frame) const {
@@ -28,8 +31,25 @@ struct FrameRun {
         return recipe.plan_for({frame.size, animated ? frame.size : sheet.size, pixel_art});
     }
 
+    // Tile sheets are full of empty and repeated cells. Equal frames give equal results, unless a second
+    // image is cut into frames too.
+    void find_twins(const Plan& plan) {
+        constexpr size_t small = size_t{128} * 128;
+        const auto places = [](const Node& node) { return std::holds_alternative<Place>(node.operation); };
+        const bool possible = frames.size() > 1 && frames[0].size.area() <= small &&
+                              std::ranges::none_of(plan.graph.nodes, places);
+        std::unordered_map<std::string_view, std::pair<size_t, Image>> seen;
+        for (size_t i = 0; i < frames.size(); ++i) {
+            const Image image =
+                possible && frames[i].size == frames[0].size ? extract(sheet, frames[i]) : Image();
+            twins.push_back(image.empty() ? i : seen.try_emplace(image.view(), i, image).first->second.first);
+        }
+    }
+
     void for_each_frame(const std::function<void(size_t, Evaluation&)>& work) {
         parallel_for(frames.size(), [&](size_t i) {
+            if (twins[i] != i)
+                return;
             std::optional<Evaluation> own;
             std::optional<Evaluation>& evaluation = frames.size() == 1 ? only : own;
             if (!evaluation)
@@ -47,6 +67,7 @@ struct FrameRun {
     // A statistic covers the whole file, so each that a kernel reads takes a round of its own first.
     std::vector<Image> run(Result& result) {
         const std::shared_ptr<const Plan> first = plan_for(frames.at(0));
+        find_twins(*first);
         for (size_t round = 0; round < first->statistics.size(); ++round) {
             Statistic total;
             for_each_frame([&](size_t, Evaluation& frame) {
@@ -63,6 +84,8 @@ struct FrameRun {
                 accumulate(probed[k], frame, frame.plan().graph.probes.at(k).statistic);
             images[i] = frame.result();
         });
+        for (size_t i = 0; i < frames.size(); ++i)
+            images[i] = images[twins[i]];
         for (size_t k = 0; k < probes.size(); ++k)
             if (const auto finding = probes[k].judge(probed[k]))
                 result.findings.push_back(*finding);

@@ -116,5 +116,16 @@ TEST_F(Sheets, ASecondAnimationGoesFrameByFrameAndIsNeverSquashed) {
     }
 }
 
+TEST(RepeatedCells, DifferOnlyWhereASecondImageDoes) {
+    const Folder folder;
+    folder.save("in.png", drawing("r.r.g.r."));
+    folder.save("mask.png", drawing("##....##"));
+    ASSERT_THAT(folder.fragbake("run in.png -o a.png --grid 2x1 -p outline"), succeeds());
+    EXPECT_THAT(folder.image("a.png"), looks_like(drawing("rkrkgkrk")));
+    ASSERT_THAT(folder.fragbake("run in.png -o b.png --grid 2x1 -p mask from=mask.png -p fill color=blue"),
+                succeeds());
+    EXPECT_THAT(folder.image("b.png"), looks_like(drawing("bbr.g.bb")));
+}
+
 } // namespace
 } // namespace fragbake::test
