@@ -88,8 +88,8 @@ Palette parse_json(const std::string& text) {
 
 size_t little_endian(std::string_view bytes) {
     size_t number = 0;
-    for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte)
-        number = number << 8 | uint8_t(*byte);
+    for (size_t at = bytes.size(); at-- > 0;)
+        number = number << 8 | uint8_t(bytes[at]);
     return number;
 }
 

@@ -104,9 +104,9 @@ TEST(Oiio, NothingIsStampedAndThreadsAgree) {
         for (const std::string& stamp :
              {std::string("OpenImageIO"), std::string("capDate"), std::string("Exif"), hex("3201 0200")})
             EXPECT_EQ(bytes.find(stamp), std::string::npos) << format << " " << stamp;
-        std::vector<std::jthread> threads;
-        for (int i = 0; i < 4; ++i)
-            threads.emplace_back(
+        std::vector<std::jthread> threads(4);
+        for (std::jthread& thread : threads)
+            thread = std::jthread(
                 [&] { EXPECT_TRUE(write(picture, format) == bytes && !read(bytes, format).empty()); });
     }
 }

@@ -77,7 +77,7 @@ TypeDesc type_of(Depth depth) {
     return depth == Depth::u8 ? TypeDesc::UINT8 : depth == Depth::u16 ? TypeDesc::UINT16 : TypeDesc::FLOAT;
 }
 
-Depth depth_of(TypeDesc type) {
+Depth depth_of(const TypeDesc& type) {
     return type == TypeDesc::UINT8 ? Depth::u8 : type == TypeDesc::UINT16 ? Depth::u16 : Depth::f32;
 }
 

@@ -86,7 +86,7 @@ Layers read_layers(Cursor section, int length_width) {
 void unpack_bits(Cursor packed, std::string& row) {
     row.clear();
     while (!packed.rest.empty()) {
-        const int count = int8_t(packed.number(1));
+        const auto count = int8_t(packed.number(1));
         if (count >= 0)
             row.append(packed.take(count + 1));
         else if (count != INT8_MIN)
