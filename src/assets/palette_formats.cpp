@@ -3,6 +3,7 @@
 #include "assets/asset_file.hpp"
 #include "assets/json_tree.hpp"
 #include "assets/palette.hpp"
+#include "codec/fields.hpp"
 #include "codec/file_types.hpp"
 #include "image/indexing.hpp"
 #include "support/files.hpp"
@@ -86,13 +87,6 @@ Palette parse_json(const std::string& text) {
     return palette ? *palette : json_colors(root);
 }
 
-size_t little_endian(std::string_view bytes) {
-    size_t number = 0;
-    for (size_t at = bytes.size(); at-- > 0;)
-        number = number << 8 | uint8_t(bytes[at]);
-    return number;
-}
-
 Palette opaque_entries(std::string_view bytes, size_t count, size_t stride) {
     if (count * stride > bytes.size())
         fail("it declares {} but holds {}", counted(count, "colour"), bytes.size() / stride);
@@ -106,8 +100,8 @@ Palette opaque_entries(std::string_view bytes, size_t count, size_t stride) {
 Palette parse_riff(std::string_view bytes) {
     for (size_t at = 12; at + 12 <= bytes.size();) {
         if (bytes.substr(at, 4) == "data")
-            return opaque_entries(bytes.substr(at + 12), little_endian(bytes.substr(at + 10, 2)), 4);
-        const size_t size = little_endian(bytes.substr(at + 4, 4));
+            return opaque_entries(bytes.substr(at + 12), Fields{bytes}.number(at + 10, 2), 4);
+        const size_t size = Fields{bytes}.number(at + 4, 4);
         at += 8 + size + size % 2;
     }
     fail("the RIFF palette has no 'data' chunk");

@@ -143,13 +143,18 @@ FoundInputs find_inputs(const InputSearch& search) {
     return std::move(finder.found);
 }
 
+void require_readable(const FoundInputs& found) {
+    if (!found.unreadable.empty())
+        fail("{}: cannot read it: {}", found.unreadable[0].first, found.unreadable[0].second);
+}
+
 void require_inputs(const FoundInputs& found, const std::vector<std::string>& arguments) {
     if (!found.missing.empty())
         fail("{}: there is no such file or folder{}", found.missing[0], hint_for_missing(found.missing[0]));
-    if (found.inputs.empty() && !found.unreadable.empty())
-        fail("{}: cannot read it: {}", found.unreadable[0].first, found.unreadable[0].second);
-    if (found.inputs.empty())
+    if (found.inputs.empty()) {
+        require_readable(found);
         fail("found no image in {}", join(arguments, ", "));
+    }
 }
 
 } // namespace fragbake

@@ -37,6 +37,9 @@ struct FoundInputs {
 // Folders are searched recursively, in sorted order, without hidden files.
 FoundInputs find_inputs(const InputSearch& search);
 
+// Fails if some folder could not be read.
+void require_readable(const FoundInputs& found);
+
 // Fails if an argument names nothing, or if there is no image at all.
 void require_inputs(const FoundInputs& found, const std::vector<std::string>& arguments);
 

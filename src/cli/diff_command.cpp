@@ -37,8 +37,7 @@ std::vector<Pair> pair_up(const DiffOptions& options) {
         const FoundInputs found =
             find_inputs({.arguments = {folder},
                          .skipped_folder = options.output.empty() ? "" : PathNames::target(options.output)});
-        if (!found.unreadable.empty())
-            fail("{}: cannot read it: {}", found.unreadable[0].first, found.unreadable[0].second);
+        require_readable(found);
         for (const Input& input : found.inputs)
             by_name[input.relative()].*side = input.path;
     }

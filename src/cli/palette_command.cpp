@@ -47,8 +47,7 @@ Survey survey(const std::string& path, const std::optional<Palette>& allowed) {
 std::vector<Input> inputs_of(const PaletteOptions& options, const Dependencies& assets) {
     FoundInputs found = find_inputs({options.inputs, "", options.excludes});
     require_inputs(found, options.inputs);
-    if (!found.unreadable.empty())
-        fail("{}: cannot read it: {}", found.unreadable[0].first, found.unreadable[0].second);
+    require_readable(found);
     // A file that is named twice counts once.
     PathNames names;
     std::set<std::string> seen;

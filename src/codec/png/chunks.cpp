@@ -1,5 +1,6 @@
 #include "codec/png/chunks.hpp"
 
+#include "codec/fields.hpp"
 #include "support/error.hpp"
 
 #include <libdeflate.h>
@@ -22,17 +23,11 @@ bool shapes_the_picture(std::string_view type) {
 uint32_t number_at(std::string_view data, size_t at, size_t size) {
     if (at + size > data.size())
         fail("a PNG chunk is too short");
-    uint32_t number = 0;
-    for (const char byte : data.substr(at, size))
-        number = number << 8 | uint8_t(byte);
-    return number;
+    return uint32_t(Fields{data, true}.number(at, int(size)));
 }
 
 std::string big_endian(uint32_t number, size_t size) {
-    std::string bytes(size, '\0');
-    for (size_t i = size; i-- > 0; number >>= 8)
-        bytes[i] = char(number);
-    return bytes;
+    return field(number, int(size), true);
 }
 
 std::vector<ChunkView> read_chunks(std::string_view file) {
