@@ -146,16 +146,15 @@ void JobRun::load(Work& work) {
     });
 }
 
-void JobRun::load_ahead(const std::function<bool()>& stop) {
-    size_t room = std::min(size_t{96} << 20, shop_.budget.total() / 8);
-    for (auto work = work_.begin(); work != work_.end() && !stop(); ++work) {
-        read(*work);
-        const size_t bytes = decoded_size_of(tasks_, *work->bytes);
-        if (bytes > room)
+void JobRun::load_ahead(const std::atomic<bool>& stop) {
+    std::atomic room = int64_t(std::min(size_t{96} << 20, shop_.budget.total() / 8));
+    parallel_for(work_.size(), [&](size_t i) {
+        if (stop || room < 0)
             return;
-        room -= bytes;
-        load(*work);
-    }
+        read(work_[i]);
+        if ((room -= int64_t(decoded_size_of(tasks_, *work_[i].bytes))) >= 0)
+            load(work_[i]);
+    });
 }
 
 void JobRun::bake(Work& work) {

@@ -26,8 +26,8 @@ public:
     JobRun(const Tasks& tasks, size_t job_number, const std::vector<bool>& share, Workshop& shop);
 
     [[nodiscard]] bool has_work() const { return !work_.empty(); }
-    // Decodes a few inputs, until `stop` says so.
-    void load_ahead(const std::function<bool()>& stop);
+    // Decodes a few inputs, until `stop` is set.
+    void load_ahead(const std::atomic<bool>& stop);
     void bake_all();
 
 private:

@@ -3,10 +3,9 @@
 #include "batch/job_run.hpp"
 #include "batch/schedule.hpp"
 #include "support/error.hpp"
+#include "support/parallel.hpp"
 
 #include <spdlog/spdlog.h>
-
-#include <future>
 
 namespace fragbake {
 namespace {
@@ -79,19 +78,16 @@ std::string run_jobs(std::vector<Tasks>& jobs, const RunOptions& options, const 
             continue;
         if (!shop.gpu && std::any_of(jobs.begin() + ptrdiff_t(job), jobs.end(), needs_gpu)) {
             // Starting the driver takes as long as a small run does, so inputs are decoded meanwhile.
-            auto starting = std::async(std::launch::async, [&] {
-                compile_all(*(shop.gpu = std::make_unique<Gpu>(options.device)), jobs);
-            });
-            run.load_ahead(
-                [&] { return starting.wait_for(std::chrono::seconds(0)) == std::future_status::ready; });
-            starting.get();
+            meanwhile([&] { compile_all(*(shop.gpu = std::make_unique<Gpu>(options.device)), jobs); },
+                      [&](const std::atomic<bool>& started) { run.load_ahead(started); });
             spdlog::debug("renderer: {}", shop.gpu->renderer());
         } else if (late && shop.gpu) {
             compile_all(*shop.gpu, jobs);
         }
         run.bake_all();
     }
-    return shop.gpu ? shop.gpu->renderer() : "";
+    // The driver is left to the end of the process: taking it down would add a twentieth to a short run.
+    return shop.gpu ? shop.gpu.release()->renderer() : "";
 }
 
 } // namespace fragbake

@@ -37,6 +37,8 @@ int main(int argc, char** argv) {
     // Buffers below the pool's size, the driver's among them, stay with malloc instead of being mapped anew.
     mallopt(M_MMAP_THRESHOLD, 8 << 20);  // NOLINT(concurrency-mt-unsafe)
     mallopt(M_TRIM_THRESHOLD, 32 << 20); // NOLINT(concurrency-mt-unsafe)
+    // The driver starts with ten megabytes of small allocations, for which a heap would grow page by page.
+    mallopt(M_TOP_PAD, 16 << 20); // NOLINT(concurrency-mt-unsafe)
     // Each thread's own arena reserves 64 MiB of addresses, which `ulimit -v` counts.
     if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
         mallopt(M_ARENA_MAX, 1); // NOLINT(concurrency-mt-unsafe)

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
+#include <pthread.h>
+#include <sched.h>
 #include <system_error>
 #include <thread>
 #include <vector>
@@ -17,6 +19,19 @@ bool borrow_core() {
     while (idle > 0 && !idle_cores.compare_exchange_weak(idle, idle - 1)) {
     }
     return idle > 0;
+}
+
+// In a young process Linux often queues a new thread behind the one that made it, for milliseconds, while
+// another core idles. Barring it from this core for a moment moves it.
+void send_to_another_core(std::jthread& thread) {
+    cpu_set_t allowed;
+    const int here = sched_getcpu();
+    if (here < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return;
+    cpu_set_t others = allowed;
+    CPU_CLR(here, &others);
+    for (const cpu_set_t& cores : {others, allowed})
+        pthread_setaffinity_np(thread.native_handle(), sizeof cores, &cores);
 }
 
 } // namespace
@@ -52,7 +67,7 @@ void parallel_for(size_t count, const std::function<void(size_t)>& work) {
     for (size_t item = next++; item < count; item = next++) {
         for (size_t waiting = next; waiting < count && borrow_core(); ++waiting) {
             try {
-                helpers.emplace_back(help);
+                send_to_another_core(helpers.emplace_back(help));
             } catch (const std::system_error&) {
                 break; // The system allows no more threads: the core stays lost, and the work goes on.
             }
@@ -66,6 +81,16 @@ void parallel_for(size_t count, const std::function<void(size_t)>& work) {
     }
     if (failure)
         std::rethrow_exception(failure);
+}
+
+void meanwhile(const std::function<void()>& wait, const std::function<void(const std::atomic<bool>&)>& fill) {
+    std::atomic<bool> over = false;
+    parallel_for(2, [&](size_t item) {
+        if (item == 1)
+            return fill(over);
+        wait();
+        over = true;
+    });
 }
 
 void parallel_rows(int rows, size_t pixels_per_row, const std::function<void(int, int)>& work) {
