@@ -4,6 +4,8 @@
 #include "support/error.hpp"
 #include "support/parallel.hpp"
 
+#include <future>
+
 #include <chrono>
 
 namespace fragbake {
@@ -146,17 +148,6 @@ void JobRun::load(Work& work) {
     });
 }
 
-void JobRun::load_ahead(const std::atomic<bool>& stop) {
-    std::atomic room = int64_t(std::min(size_t{96} << 20, shop_.budget.total() / 8));
-    parallel_for(work_.size(), [&](size_t i) {
-        if (stop || room < 0)
-            return;
-        read(work_[i]);
-        if ((room -= int64_t(decoded_size_of(tasks_, *work_[i].bytes))) >= 0)
-            load(work_[i]);
-    });
-}
-
 void JobRun::bake(Work& work) {
     read(work);
     const size_t decoded =
@@ -199,8 +190,30 @@ void JobRun::finish(Work& work, const Wanted& wanted) {
     report(outcome);
 }
 
-void JobRun::bake_all() {
-    parallel_for(work_.size(), [&](size_t i) { bake(work_[i]); });
+void JobRun::bake_all(const std::function<void()>& prepare) {
+    std::packaged_task preparing(prepare);
+    const std::shared_future<void> prepared = preparing.get_future();
+    std::atomic room = int64_t(std::min(size_t{96} << 20, shop_.budget.total() / 8));
+    std::vector<std::mutex> busy(work_.size());
+    const auto load_ahead = [&](size_t i) {
+        const std::lock_guard lock(busy[i]);
+        if (room < 0 || prepared.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
+            return;
+        read(work_[i]);
+        if ((room -= int64_t(decoded_size_of(tasks_, *work_[i].bytes))) >= 0)
+            load(work_[i]);
+    };
+    // One queue for all three, so that no worker waits for another's input once the preparing is done.
+    parallel_for(1 + 2 * work_.size(), [&](size_t turn) {
+        if (turn == 0)
+            return preparing();
+        if (turn <= work_.size())
+            return load_ahead(turn - 1);
+        prepared.get();
+        const size_t i = turn - 1 - work_.size();
+        const std::lock_guard lock(busy[i]);
+        bake(work_[i]);
+    });
     if (staleness_)
         staleness_->record_assets();
 }

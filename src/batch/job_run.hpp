@@ -26,9 +26,9 @@ public:
     JobRun(const Tasks& tasks, size_t job_number, const std::vector<bool>& share, Workshop& shop);
 
     [[nodiscard]] bool has_work() const { return !work_.empty(); }
-    // Decodes a few inputs, until `stop` is set.
-    void load_ahead(const std::atomic<bool>& stop);
-    void bake_all();
+    // Nothing is baked until `prepare` has returned. That may take as long as a small run, so inputs are
+    // decoded meanwhile.
+    void bake_all(const std::function<void()>& prepare);
 
 private:
     struct Wanted {

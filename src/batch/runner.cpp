@@ -3,7 +3,6 @@
 #include "batch/job_run.hpp"
 #include "batch/schedule.hpp"
 #include "support/error.hpp"
-#include "support/parallel.hpp"
 
 #include <spdlog/spdlog.h>
 
@@ -76,15 +75,16 @@ std::string run_jobs(std::vector<Tasks>& jobs, const RunOptions& options, const 
         JobRun run(tasks, job, share[job], shop);
         if (!run.has_work())
             continue;
-        if (!shop.gpu && std::any_of(jobs.begin() + ptrdiff_t(job), jobs.end(), needs_gpu)) {
-            // Starting the driver takes as long as a small run does, so inputs are decoded meanwhile.
-            meanwhile([&] { compile_all(*(shop.gpu = std::make_unique<Gpu>(options.device)), jobs); },
-                      [&](const std::atomic<bool>& started) { run.load_ahead(started); });
-            spdlog::debug("renderer: {}", shop.gpu->renderer());
-        } else if (late && shop.gpu) {
-            compile_all(*shop.gpu, jobs);
-        }
-        run.bake_all();
+        run.bake_all([&] {
+            const bool starts =
+                !shop.gpu && std::any_of(jobs.begin() + ptrdiff_t(job), jobs.end(), needs_gpu);
+            if (starts) {
+                shop.gpu = std::make_unique<Gpu>(options.device);
+                spdlog::debug("renderer: {}", shop.gpu->renderer());
+            }
+            if (starts || (late && shop.gpu))
+                compile_all(*shop.gpu, jobs);
+        });
     }
     // The driver is left to the end of the process: taking it down would add a twentieth to a short run.
     return shop.gpu ? shop.gpu.release()->renderer() : "";

@@ -9,6 +9,7 @@
 
 #include "image/distance_columns.hpp"
 #include "support/parallel.hpp"
+#include "support/simd.hpp"
 
 #include <cmath>
 #include <cstring>
@@ -111,9 +112,11 @@ void scan(const Shape& shape, const Crossings& crossings, float limit, bool subp
         Columns columns(crossings, shape.levels.size.width);
         std::vector<Seed> stack(shape.levels.size.width + 2);
         for (size_t y = band * rows / bands; y < (band + 1) * rows / bands; ++y) {
-            columns.move_to(int(y) + shape.margin_y, limit);
-            scan_row<metric>(shape, columns, int(y) + shape.margin_y, limit, subpixel, stack.data(), begin,
-                             emit);
+            vectorised([&] {
+                columns.move_to(int(y) + shape.margin_y, limit);
+                scan_row<metric>(shape, columns, int(y) + shape.margin_y, limit, subpixel, stack.data(),
+                                 begin, emit);
+            });
         }
     });
 }
@@ -192,15 +195,27 @@ Image measure(const Image& image, const DistanceOptions& options) {
                                                                                           const Seed& seed) {
         float* row = values + part.y * width;
         const float sign = part.inside ? -1 : 1;
-        const auto approach = [&](const Seed& to) {
-            for (int x = part.first; x < part.end; ++x)
-                row[x] = sign * std::min(std::max(length_of<metric>(float(x - to.x), to.height) - 0.5F,
-                                                  least_distance),
-                                         sign * row[x]);
+        const auto approach = [=](Seed to, int first, int count, auto known) {
+            const auto across = float(first - to.x);
+#pragma GCC unroll 1 // Unrolled first, it is not vectorised.
+            for (int i = 0; i < count; ++i)
+                row[first + i] =
+                    sign *
+                    std::min(std::max(length_of<metric>(across + float(i), to.height) - 0.5F, least_distance),
+                             known(first + i));
         };
-        approach(seed);
+        // Most parts are a pixel or two, and a loop of that length is mostly mispredicted. So whole vectors
+        // are written, and what they spill is written over by the parts and runs that follow.
+        constexpr int lanes = 8;
+        const auto unknown = [limit](int) { return limit; };
+        int x = part.first;
+        for (; x < part.end && size_t(x) + lanes <= width; x += lanes)
+            approach(seed, x, lanes, unknown);
+        approach(seed, x, part.end - x, unknown);
         if (metric == Metric::round && subpixel)
-            try_column(shape, part, seed, approach);
+            try_column(shape, part, seed, [&](const Seed& other) {
+                approach(other, part.first, part.end - part.first, [=](int at) { return sign * row[at]; });
+            });
     };
     scan<metric>(shape, crossings, limit + 0.5F, subpixel, begin, emit);
     if (metric == Metric::round)

@@ -83,16 +83,6 @@ void parallel_for(size_t count, const std::function<void(size_t)>& work) {
         std::rethrow_exception(failure);
 }
 
-void meanwhile(const std::function<void()>& wait, const std::function<void(const std::atomic<bool>&)>& fill) {
-    std::atomic<bool> over = false;
-    parallel_for(2, [&](size_t item) {
-        if (item == 1)
-            return fill(over);
-        wait();
-        over = true;
-    });
-}
-
 void parallel_rows(int rows, size_t pixels_per_row, const std::function<void(int, int)>& work) {
     constexpr size_t pixels_per_band = 1 << 18;
     const int band = int(std::max<size_t>(1, pixels_per_band / std::max<size_t>(1, pixels_per_row)));

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <cstddef>
 #include <functional>
 
@@ -12,10 +11,6 @@ void set_worker_count(int count);
 // Calls `work` for 0 .. count-1 and rethrows the exception of the lowest item that threw. Calls nest:
 // an inner loop borrows whichever cores the outer one leaves idle, so one large file still uses them all.
 void parallel_for(size_t count, const std::function<void(size_t)>& work);
-
-// Runs `wait`, and if a core is idle, `fill` beside it. That is told when `wait` is over, and should then
-// return.
-void meanwhile(const std::function<void()>& wait, const std::function<void(const std::atomic<bool>&)>& fill);
 
 // Splits `rows` into bands that are each worth a thread, and calls `work(first, end)` for each.
 void parallel_rows(int rows, size_t pixels_per_row, const std::function<void(int, int)>& work);

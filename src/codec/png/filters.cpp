@@ -1,6 +1,7 @@
 #include "codec/png/filters.hpp"
 
 #include "support/error.hpp"
+#include "support/simd.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -105,24 +106,28 @@ void add(uint8_t* row, const uint8_t* above, size_t bytes, size_t step) {
 
 void filter_row(Filter filter, const uint8_t* row, const uint8_t* above, size_t bytes, size_t step,
                 uint8_t* out) {
-    switch (filter) {
-    case Filter::none: std::memcpy(out, row, bytes); return;
-    case Filter::sub: return subtract<Filter::sub>(row, above, bytes, step, out);
-    case Filter::up: return subtract<Filter::up>(row, above, bytes, step, out);
-    case Filter::average: return subtract<Filter::average>(row, above, bytes, step, out);
-    case Filter::paeth: return subtract<Filter::paeth>(row, above, bytes, step, out);
-    }
+    vectorised([=] {
+        switch (filter) {
+        case Filter::none: std::memcpy(out, row, bytes); return;
+        case Filter::sub: return subtract<Filter::sub>(row, above, bytes, step, out);
+        case Filter::up: return subtract<Filter::up>(row, above, bytes, step, out);
+        case Filter::average: return subtract<Filter::average>(row, above, bytes, step, out);
+        case Filter::paeth: return subtract<Filter::paeth>(row, above, bytes, step, out);
+        }
+    });
 }
 
 void unfilter_row(Filter filter, uint8_t* row, const uint8_t* above, size_t bytes, size_t step) {
-    switch (filter) {
-    case Filter::none: return;
-    case Filter::sub: return add<Filter::sub>(row, above, bytes, step);
-    case Filter::up: std::transform(row, row + bytes, above, row, std::plus<>()); return;
-    case Filter::average: return add<Filter::average>(row, above, bytes, step);
-    case Filter::paeth: return add<Filter::paeth>(row, above, bytes, step);
-    }
-    fail("its pixel data is damaged (row filter {})", int(filter));
+    vectorised([=] {
+        switch (filter) {
+        case Filter::none: return;
+        case Filter::sub: return add<Filter::sub>(row, above, bytes, step);
+        case Filter::up: std::transform(row, row + bytes, above, row, std::plus<>()); return;
+        case Filter::average: return add<Filter::average>(row, above, bytes, step);
+        case Filter::paeth: return add<Filter::paeth>(row, above, bytes, step);
+        }
+        fail("its pixel data is damaged (row filter {})", int(filter));
+    });
 }
 
 } // namespace fragbake
