@@ -115,8 +115,14 @@ std::optional<Raster> distinct_colors(const Image& image, size_t most) {
 std::vector<bool> used_colors(const Raster& raster) {
     std::vector<uint8_t> used(raster.colors.size.width);
     const auto mark = [&](auto indices) {
-        for (const auto index : indices)
-            used[index] = 1;
+        constexpr size_t block = 32;
+        for (size_t at = 0; at < indices.size(); at += block) {
+            const auto part = indices.subspan(at, std::min(block, indices.size() - at));
+            const bool repeats = at != 0 && part.size() == block &&
+                                 std::memcmp(&part[0], &indices[at - block], block * sizeof part[0]) == 0;
+            for (size_t i = 0; i < part.size() && !repeats; ++i)
+                used[part[i]] = 1;
+        }
     };
     if (raster.pixels.format.depth == Depth::u8)
         mark(raster.pixels.as<uint8_t>());

@@ -86,6 +86,18 @@ TEST(Png, ALargeImageSurvivesBeingCompressedInPieces) {
                         image.view());
 }
 
+TEST(Png, TheTwoCodersCanShareTheRowsAnywhere) {
+    const Image image = speckles({700, 400}, colors("0000 0000 f00 12345678"));
+    const PngRows rows({image}, {6, 8});
+    for (const int quick_rows : {0, 1, 187, 188, 399, 400}) {
+        const std::string stream = deflate_rows(rows, {{Filter::paeth, 1}, Filter::up, quick_rows});
+        const std::string header = numbers({700, 400}, 4) + numbers({8, 6, 0, 0, 0});
+        EXPECT_TRUE(decoded(file_of_chunks({{"IHDR", header}, {"IDAT", stream}, {"IEND"}})).view() ==
+                    image.view())
+            << quick_rows;
+    }
+}
+
 TEST(Png, AColorKeyIsTransparentAndIsWrittenBackAsAKey) {
     const std::pair<HandmadePng, const char*> cases[] = {
         {{{2, 1}, 0, 2, {1, 2}, {{"tRNS", numbers({1}, 2)}}}, "5550 aaa"},

@@ -1,5 +1,6 @@
 #include "codec/png/animation.hpp"
 #include "codec/png/chunks.hpp"
+#include "codec/png/planning.hpp"
 #include "codec/png/png.hpp"
 #include "image/convert.hpp"
 #include "image/indexing.hpp"
@@ -108,8 +109,7 @@ std::string compacted(const PngChunk& chunk) {
     constexpr size_t longest = size_t{1} << 19;
     if (text == 0 || data.size() > longest)
         return data;
-    return data.substr(0, text).replace(flag, 2, "\1\0", 2) +
-           deflate_text(std::string_view(data).substr(text));
+    return data.substr(0, text).replace(flag, 2, "\1\0", 2) + deflate_text(data.substr(text));
 }
 
 PngRows rows_of(const Raster& raster, PngLayout layout) {
@@ -122,6 +122,13 @@ std::string compress(const PngRows& rows, Compression compression) {
 
 } // namespace
 
+PngEncoder::PngEncoder(const Picture& source, Raster table, Compression compression)
+    : source_(source), table_(std::move(table)), compression_(compression) {
+    if (source.png)
+        for (const PngChunk& chunk : source.png->chunks)
+            chunks_.push_back({chunk.type, compacted(chunk), chunk.position});
+}
+
 std::string PngEncoder::compress_still(const PngContent& content, const PngLayout& layout) {
     const Image& pixels = content.raster.pixels;
     const PngRows rows = rows_of(content.raster, layout);
@@ -132,9 +139,10 @@ std::string PngEncoder::compress_still(const PngContent& content, const PngLayou
         };
         return compressed_.get({pixels.row(0), layout.bit_depth}, make)->stream;
     }
-    if (pixels.bytes != table_.pixels.bytes)
+    if (pixels.bytes != table_.pixels.bytes || rows.most_colors > largest_palette)
         return compress(rows, compression_);
-    // Recolourings compress alike. Planning on the source's colours keeps each independent of the others.
+    // Recolourings of pixel art compress alike. Planning on the source's colours keeps each independent of
+    // the others.
     const auto plan = [&] { return plan_deflate(rows_of(table_, layout), compression_); };
     return deflate_rows(rows, plans_.get({layout.color_type, layout.bit_depth}, plan));
 }
@@ -151,11 +159,9 @@ std::string PngEncoder::encode(const PngContent& content) {
 
     std::string file(png_signature);
     const auto append_kept = [&](int position) {
-        if (source == nullptr)
-            return;
-        for (const PngChunk& chunk : source->chunks)
+        for (const PngChunk& chunk : chunks_)
             if (chunk.position == position && still_holds(chunk, *source, content, layout))
-                append_chunk(file, chunk.type, compacted(chunk));
+                append_chunk(file, chunk.type, chunk.data);
     };
     append_chunk(file, "IHDR",
                  big_endian(size.width) + big_endian(size.height) +

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "codec/picture.hpp"
-#include "codec/png/deflate.hpp"
+#include "codec/png/rows.hpp"
 #include "support/memo.hpp"
 
 namespace fragbake {
@@ -22,8 +22,7 @@ struct PngContent {
 class PngEncoder {
 public:
     // `table` is the source's pixels in the indexed form that recoloured results share, if there is one.
-    PngEncoder(const Picture& source, Raster table, Compression compression)
-        : source_(source), table_(std::move(table)), compression_(compression) {}
+    PngEncoder(const Picture& source, Raster table, Compression compression);
 
     std::string encode(const PngContent& content);
 
@@ -37,6 +36,7 @@ private:
     const Picture& source_;
     Raster table_;
     Compression compression_;
+    std::vector<PngChunk> chunks_; // the source's, as they are to be written
     Memo<std::pair<int, int>, DeflatePlan> plans_;
     Memo<std::pair<const void*, int>, std::shared_ptr<const CompressedIndices>> compressed_{8};
 };

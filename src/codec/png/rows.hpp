@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codec/picture.hpp"
+#include "codec/deflate.hpp"
 #include "codec/png/filters.hpp"
 #include "codec/png/layout.hpp"
 
@@ -9,8 +9,8 @@ namespace fragbake {
 // A raster's rows as a PNG file packs them. For an indexed layout the raster is the indices alone.
 struct PngRows {
     PngRows(const Raster& raster, PngLayout packing)
-        : size(raster.size()), layout(packing), reader(raster, packing.format()),
-          few_colors(raster.indexed() && raster.colors.size.width <= 256) {}
+        : size(raster.size()), layout(packing), pixels(raster.pixels), reader(raster, packing.format()),
+          most_colors(raster.values().size.area()) {}
 
     [[nodiscard]] size_t filtered_bytes(int rows) const { return rows * (layout.row_bytes(size.width) + 1); }
     // Writes `filtered_bytes(end - first)` bytes. Without a filter, each row gets the likeliest one.
@@ -18,22 +18,24 @@ struct PngRows {
 
     Size size;
     PngLayout layout;
+    Image pixels; // or the indices that stand for them
     RowReader reader;
-    bool few_colors;
+    size_t most_colors; // as far as is known without counting
 };
 
-struct DeflatePlan {
+struct Coder {
     std::optional<Filter> filter = Filter::none;
-    int level = 0; // libdeflate's; 0 stands for ISA-L, which is many times faster and less thorough
+    int level = isal_level;
 };
 
-// Chooses by trying a sample of the rows. It never looks at the clock, so the bytes are reproducible.
-DeflatePlan plan_deflate(const PngRows& rows, Compression compression);
+// ISA-L takes the first rows and libdeflate the rest.
+struct DeflatePlan {
+    Coder thorough{};
+    std::optional<Filter> quick = Filter::none;
+    int quick_rows = 0;
+};
 
 // The zlib stream of all the rows.
-std::string deflate_rows(const PngRows& rows, DeflatePlan plan);
-
-// The zlib stream of a small text, such as a colour profile.
-std::string deflate_text(std::string_view text);
+std::string deflate_rows(const PngRows& rows, const DeflatePlan& plan);
 
 } // namespace fragbake
