@@ -5,7 +5,7 @@
 //! param    point size? [0, 10000000] "In place of `scale`: the new width and height."
 //! param    choice filter = nearest|area|cubic "`area` averages, and suits shrinking; `cubic` is Catmull-Rom. Both weigh by alpha."
 
-// This is `nearest`; the others are steps/sweep.glsl.
+// This is `nearest`; the others are native: src/image/resample.cpp.
 vec4 apply(Params p) {
     // In floats the quotient can be one off, so the remainder, which is exact in integers, corrects it.
     ivec2 twice = ivec2(2.0 * frame_size);

@@ -10,7 +10,10 @@ namespace fragbake {
 namespace {
 
 bool needs_gpu(const Tasks& tasks) {
-    return !tasks.job.chain.empty();
+    const auto may_draw = [](const BoundVariant& variant) {
+        return !variant.recipe || variant.recipe->draws();
+    };
+    return tasks.bound.empty() || std::ranges::any_of(tasks.bound, may_draw);
 }
 
 // llvmpipe's own threads do not pay if most draws are so small that handing them over takes longer than they

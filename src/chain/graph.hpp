@@ -2,6 +2,7 @@
 
 #include "codec/encoder.hpp"
 #include "image/distance.hpp"
+#include "image/resample.hpp"
 #include "image/sampling.hpp"
 #include "image/statistic.hpp"
 #include "kernel/dialects/foreign_shader.hpp"
@@ -71,13 +72,17 @@ struct Measure {
 struct TakeNearest {
     float radius = 0;
 };
+struct Resample {
+    Resampling resampling;
+};
 // Over the whole file, not one frame.
 struct Reduce {
     std::optional<Rect> left_out{}; // of each frame
 };
 
 struct Node {
-    std::variant<ReadInput, ReadAsset, Place, Shade, RunShader, Measure, TakeNearest, Reduce> operation{};
+    std::variant<ReadInput, ReadAsset, Place, Shade, RunShader, Measure, TakeNearest, Resample, Reduce>
+        operation{};
     NodeId pixel = 0; // the main input
     Kind kind = Kind::image;
     Size size{};

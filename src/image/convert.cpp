@@ -1,6 +1,7 @@
 #include "image/convert.hpp"
 
 #include "support/parallel.hpp"
+#include "support/simd.hpp"
 
 #include <array>
 #include <cstring>
@@ -23,7 +24,10 @@ void change_depth(const uint8_t* from, Depth from_depth, uint8_t* to, Depth to_d
     with_sample_type(from_depth, [&]<class From>(From) {
         with_sample_type(to_depth, [&]<class To>(To) {
             const auto* source = reinterpret_cast<const From*>(from);
-            std::transform(source, source + samples, reinterpret_cast<To*>(to), rescaled<To, From>);
+            vectorised([=] {
+                std::transform(source, source + samples, reinterpret_cast<To*>(to),
+                               [](From sample) { return rescaled<To>(sample); });
+            });
         });
     });
 }

@@ -15,7 +15,7 @@ using Frames = std::vector<Frame>;
 
 // One recipe on one image, frame by frame. No pass knows about frames: each is an image of its own.
 struct FrameRun {
-    Gpu& gpu;
+    Gpu* gpu;
     Recipe& recipe;
     Image sheet;
     Frames frames;
@@ -182,7 +182,7 @@ Result bake(Gpu* gpu, Recipe& recipe, const Subject& subject, std::optional<Dept
         (source.indexed() ? baked.colors : baked.pixels) =
             convert(source.values(), {stored.channels, facts.depth});
     } else if (!recipe.general_plan()->color_only) {
-        FrameRun run{*gpu,
+        FrameRun run{gpu,
                      recipe,
                      subject.pixels,
                      frames_in(subject),
@@ -194,9 +194,9 @@ Result bake(Gpu* gpu, Recipe& recipe, const Subject& subject, std::optional<Dept
         const Image& colors = subject.table.colors;
         facts.counted = subject.used;
         baked = {subject.table.pixels,
-                 FrameRun{*gpu, recipe, colors, {frame_at(whole(colors.size))}, false, facts}.run(result)[0]};
+                 FrameRun{gpu, recipe, colors, {frame_at(whole(colors.size))}, false, facts}.run(result)[0]};
     } else {
-        baked = {FrameRun{*gpu, recipe, subject.pixels, {frame_at(whole(source.size()))}, false, facts}.run(
+        baked = {FrameRun{gpu, recipe, subject.pixels, {frame_at(whole(source.size()))}, false, facts}.run(
             result)[0]};
     }
     return result;

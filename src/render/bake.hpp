@@ -28,7 +28,7 @@ struct Result {
     std::vector<Finding> findings{};
 };
 
-// `gpu` may be null for an empty recipe. Without a `depth`, the result has the input's.
+// `gpu` may be null for a recipe that does not draw. Without a `depth`, the result has the input's.
 Result bake(Gpu* gpu, Recipe& recipe, const Subject& subject, std::optional<Depth> depth = {});
 
 } // namespace fragbake

@@ -14,7 +14,7 @@ float levels_of(Depth depth) {
 
 } // namespace
 
-Evaluation::Evaluation(Gpu& gpu, std::shared_ptr<const Plan> plan, Image input, Frame frame,
+Evaluation::Evaluation(Gpu* gpu, std::shared_ptr<const Plan> plan, Image input, Frame frame,
                        const FileFacts& facts)
     : gpu_(gpu), plan_(std::move(plan)), input_(std::move(input)), frame_(frame), facts_(facts),
       values_(plan_->readers.size()), readers_left_(plan_->readers) {}
@@ -26,9 +26,7 @@ Statistic Evaluation::statistic(NodeId reduce) {
 }
 
 Image Evaluation::result() {
-    const Image image = read(plan_->graph.output);
-    return convert(image,
-                   {plan_->graph.nodes[plan_->graph.output].kind == Kind::image ? 4 : 1, facts_.depth});
+    return convert(read(plan_->graph.output), {format_of(plan_->graph.output).channels, facts_.depth});
 }
 
 Image Evaluation::read(NodeId id) {
@@ -37,16 +35,28 @@ Image Evaluation::read(NodeId id) {
     return --readers_left_[id] > 0 ? values_[id] : std::exchange(values_[id], {});
 }
 
+bool Evaluation::is_only_result(NodeId id) const {
+    return id == plan_->graph.output && plan_->readers[id] == 1;
+}
+
+// Values stay in float until the end.
+Format Evaluation::format_of(NodeId id) const {
+    return {plan_->graph.nodes[id].kind == Kind::image ? 4 : 1,
+            is_only_result(id) ? facts_.depth : Depth::f32};
+}
+
 Image Evaluation::compute(NodeId id) {
     const Node& node = plan_->graph.nodes[id];
     if (plan_->stages.contains(id))
-        return run_stage(gpu_, prepare(id));
+        return run_stage(*gpu_, prepare(id));
     if (const auto* asset = std::get_if<ReadAsset>(&node.operation))
         return asset->image;
     if (const auto* measure = std::get_if<Measure>(&node.operation))
         return signed_distance(read(node.pixel), measure->options);
     if (const auto* nearest = std::get_if<TakeNearest>(&node.operation))
         return nearest_visible(read(node.pixel), nearest->radius);
+    if (const auto* filter = std::get_if<Resample>(&node.operation))
+        return resample(read(node.pixel), filter->resampling, format_of(id), !facts_.unbounded);
     if (std::holds_alternative<Place>(node.operation))
         return place(read(node.pixel), node);
     return input_;
@@ -77,11 +87,7 @@ StageJob Evaluation::prepare(NodeId id) {
     const Node& node = plan_->graph.nodes[id];
     const Stage& stage = plan_->stages.at(id);
     // A colour-only plan serves inputs of every size.
-    StageJob job{stage,
-                 {},
-                 stage.uniforms,
-                 plan_->color_only ? input_.size : node.size,
-                 {node.kind == Kind::image ? 4 : 1, Depth::f32}};
+    StageJob job{stage, {}, stage.uniforms, plan_->color_only ? input_.size : node.size, format_of(id)};
     for (const StageInput& input : stage.inputs) {
         if (input.link && is_streamed(*input.link)) {
             const auto& inner = job.streamed[job.images.size()] =
@@ -91,17 +97,14 @@ StageJob Evaluation::prepare(NodeId id) {
             job.images.push_back(input.link ? read(input.link->node) : input.table);
         }
     }
+    if (node.copies && node.kind == Kind::image && !is_only_result(id))
+        job.format.depth = job.images.at(0).format.depth;
     for (const auto& [slot, reduce] : stage.statistics) {
         const Statistic& statistic =
             facts_.statistics.at(std::ranges::find(plan_->statistics, reduce) - plan_->statistics.begin());
         job.uniforms[slot] = {statistic.least, statistic.most, float(statistic.count)};
     }
 
-    // Values stay in float until the end, unless they were only moved.
-    if (id == plan_->graph.output && plan_->readers[id] == 1)
-        job.format.depth = facts_.depth;
-    else if (node.copies && node.kind == Kind::image)
-        job.format.depth = job.images.at(0).format.depth;
     constexpr float any = std::numeric_limits<float>::max();
     job.uniforms[output_slot] = {levels_of(job.format.depth), facts_.unbounded ? -any : 0,
                                  facts_.unbounded ? any : 1};

@@ -19,7 +19,7 @@ struct FileFacts {
 // Computes a plan's values for one frame. Each is made when it is first read, and let go after the last.
 class Evaluation {
 public:
-    Evaluation(Gpu& gpu, std::shared_ptr<const Plan> plan, Image input, Frame frame, const FileFacts& facts);
+    Evaluation(Gpu* gpu, std::shared_ptr<const Plan> plan, Image input, Frame frame, const FileFacts& facts);
 
     // This frame's part of a Reduce node.
     Statistic statistic(NodeId reduce);
@@ -31,10 +31,12 @@ private:
     Image read(NodeId id);
     Image compute(NodeId id);
     StageJob prepare(NodeId id);
+    [[nodiscard]] bool is_only_result(NodeId id) const;
+    [[nodiscard]] Format format_of(NodeId id) const;
     [[nodiscard]] bool is_streamed(const Link& link) const;
     [[nodiscard]] Image place(const Image& image, const Node& node) const;
 
-    Gpu& gpu_;
+    Gpu* gpu_;
     std::shared_ptr<const Plan> plan_;
     Image input_;
     Frame frame_;

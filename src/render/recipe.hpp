@@ -16,8 +16,10 @@ public:
     [[nodiscard]] const std::shared_ptr<const Plan>& general_plan() const { return general_; }
     std::shared_ptr<const Plan> plan_for(const Canvas& canvas);
 
-    // Whether it leaves every picture as it is, and so needs no OpenGL.
+    // Whether it leaves every picture as it is.
     [[nodiscard]] bool is_empty() const { return passes_.empty(); }
+    // Whether it needs OpenGL. Lowering keeps that the same for pictures of every size.
+    [[nodiscard]] bool draws() const { return !general_->stages.empty(); }
     // Brings compile errors forward.
     void compile(Gpu& gpu) const;
 

@@ -161,7 +161,7 @@ TEST(Plans, FuseWhatIsReadAtTheSamePixelAndKnowWhatReadsColorOnly) {
         {"circle -p box op=subtract feather=2 -p tint color=red -p dissolve amount=0.5", 1, false},
         {"color-mask color=red grow=1 -p cut", 2, false},
         {"tint color=red -p outline -p adjust hue=9", 1, false},
-        {"tint color=red -p blur radius=1 -p adjust hue=9", 3, false},
+        {"tint color=red -p blur radius=1 -p adjust hue=9", 2, false},
     };
     for (const auto& [chain, draws, color_only] : cases) {
         const auto plan = recipe_of(chain).general_plan();

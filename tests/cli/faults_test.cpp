@@ -18,6 +18,8 @@ TEST_F(Faults, WithoutADriverItNamesTheRemedyAndWritesNothing) {
     EXPECT_FALSE(has("out"));
     EXPECT_THAT(shell(no_driver + "doctor"), exits_with(3, "EGL"));
     EXPECT_THAT(shell(no_driver + "run art -o out"), succeeds());
+    EXPECT_THAT(shell(no_driver + "run art -o out -p blur radius=1 -p resize scale=2 filter=cubic"),
+                succeeds());
     EXPECT_THAT(fragbake("run art -o out -p tint color=red --device 99"), exits_with(3, "no EGL device 99"));
 }
 

@@ -109,7 +109,7 @@ NodeId image_of(Lowering& state, const Pass& pass, const Value& value) {
                             .size = at,
                             .copies = true});
     };
-    const auto stretched = [&](NodeId id, Size to) { return resized(builder, id, to, "linear"); };
+    const auto stretched = [&](NodeId id, Size to) { return resized(builder, id, to, Weighting::linear); };
 
     if (value.animated && !pass.is("fit", "none"))
         fail("{} is an animation, which takes no fit=: it needs the input's size and number of frames",

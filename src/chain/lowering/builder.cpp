@@ -17,11 +17,6 @@ int loops_in(const Kernel& kernel, const Arguments& arguments) {
 
 } // namespace
 
-Constant choice_of(const std::string& step, std::string_view param, std::string_view choice) {
-    const std::vector<std::string>& choices = find_param(builtin_step(step)->params, param)->choices;
-    return {int(std::ranges::find(choices, choice) - choices.begin())};
-}
-
 GraphBuilder::GraphBuilder(Size input) {
     add({.operation = ReadInput{}, .size = input});
 }

@@ -8,9 +8,6 @@ inline Vec4 vec(double x, double y = 0, double z = 0, double w = 0) {
     return {float(x), float(y), float(z), float(w)};
 }
 
-// The position of `choice` among those of a step's parameter.
-Constant choice_of(const std::string& step, std::string_view param, std::string_view choice);
-
 // Adds nodes to a graph, and keeps track of what later nodes ask of earlier ones.
 class GraphBuilder {
 public:

@@ -6,21 +6,6 @@
 namespace fragbake {
 namespace {
 
-// One axis of a separable filter. Output position `p` lies at `p * scale + move` of the input.
-struct Sweep {
-    std::string_view filter;
-    int size = 0;
-    double scale = 1;
-    double move = 0;
-    double width = 1; // the filter's unit, in input pixels
-};
-
-double support_of(const Sweep& sweep) {
-    if (sweep.filter == "area")
-        return sweep.width / 2 + 0.5;
-    return sweep.width * (sweep.filter == "linear" ? 1 : sweep.filter == "gaussian" ? 3.25 : 2);
-}
-
 bool holds_colors(const Node& node) {
     return node.kind == Kind::image && !node.data;
 }
@@ -32,51 +17,42 @@ NodeId like(GraphBuilder& builder, NodeId source, NodeId result) {
     return result;
 }
 
-// Runs the sweeps along x and y in turn. Colours are weighted by alpha from before the first to after the
-// last.
-NodeId swept(GraphBuilder& builder, NodeId image, const std::vector<Sweep>& sweeps) {
-    const bool weighted = holds_colors(builder[image]);
-    for (size_t i = 0; i < sweeps.size(); ++i) {
-        const Sweep& sweep = sweeps[i];
-        const bool vertical = i % 2 == 1;
-        const double support = support_of(sweep);
-        const Size from = builder[image].size;
-        const Window window =
-            vertical ? Window{.scale_y = sweep.scale, .move_y = sweep.move, .grow_y = support + 1}
-                     : Window{.scale_x = sweep.scale, .move_x = sweep.move, .grow_x = support + 1};
-        Arguments arguments{{"image", Link{image, window}},
-                            {"vertical", Constant{int(vertical)}},
-                            {"filter", choice_of("sweep", "filter", sweep.filter)},
-                            {"scale", vec(sweep.scale)},
-                            {"move", vec(sweep.move)},
-                            {"width", vec(sweep.width)},
-                            {"support", vec(support)},
-                            {"weigh", Constant{int(weighted && i == 0)}},
-                            {"unweigh", Constant{int(weighted && i + 1 == sweeps.size())}}};
-        constexpr int most_unrolled = 24;
-        if (const int taps = int(std::ceil(2 * support)); taps <= most_unrolled)
-            arguments.emplace("taps", Constant{taps});
-        const Size to =
-            vertical ? checked_size(from.width, sweep.size) : checked_size(sweep.size, from.height);
-        image = like(builder, image, builder.step("sweep", image, arguments, to));
-    }
-    builder[image].bounded = true;
-    return image;
+NodeId resampled(GraphBuilder& builder, NodeId image, std::vector<Resampling::Round> rounds,
+                 bool keeps_hidden) {
+    const bool colors = holds_colors(builder[image]);
+    for (const Resampling::Round& round : rounds)
+        checked_size(round.across.size, round.down.size);
+    const Size size{rounds.back().across.size, rounds.back().down.size};
+    const Resample operation{{std::move(rounds), colors, colors && keeps_hidden}};
+    return like(builder, image, builder.add({.operation = operation, .pixel = image, .size = size}));
 }
 
-std::vector<Sweep> gaussian_sweeps(Size size, double sigma) {
+std::vector<Resampling::Round> gaussian_rounds(Size size, double sigma) {
+    using enum Weighting;
     const int step = int(sigma / 1.25);
     if (step < 2)
-        return {{"gaussian", size.width, 1, 0, sigma}, {"gaussian", size.height, 1, 0, sigma}};
+        return {{{gaussian, size.width, 1, 0, sigma}, {gaussian, size.height, 1, 0, sigma}}};
     // A wide blur is smooth, so it is computed at every `step`-th pixel and interpolated, which makes its
     // cost independent of the radius. The spline blurs by a variance of step^2 / 3 itself, and reads two
     // samples beyond each side.
     const double rest = std::sqrt(sigma * sigma - step * step / 3.0);
-    const auto down = [&](int side) {
-        return Sweep{"gaussian", (side + step - 1) / step + 4, double(step), -2.0 * step, rest};
+    const auto reduce = [&](int side) {
+        return Sweep{gaussian, (side + step - 1) / step + 4, double(step), -2.0 * step, rest};
     };
-    const auto up = [&](int side) { return Sweep{"spline", side, 1.0 / step, 2, 1}; };
-    return {down(size.width), down(size.height), up(size.width), up(size.height)};
+    const auto enlarge = [&](int side) { return Sweep{spline, side, 1.0 / step, 2, 1}; };
+    return {{reduce(size.width), reduce(size.height)}, {enlarge(size.width), enlarge(size.height)}};
+}
+
+NodeId resized_to_nearest(GraphBuilder& builder, const Pass& pass, NodeId image, Size size) {
+    const Size from = builder[image].size;
+    const Window window{.scale_x = double(from.width) / size.width,
+                        .scale_y = double(from.height) / size.height,
+                        .grow_x = 1,
+                        .grow_y = 1};
+    const NodeId result =
+        like(builder, image, builder.shade(pass.kernel, image, {{"image", Link{image, window}}}, size));
+    builder[result].copies = true;
+    return result;
 }
 
 void refuse_mask(const Lowering& state) {
@@ -91,35 +67,27 @@ int whole_pixels(double length) {
 
 } // namespace
 
-NodeId resized(GraphBuilder& builder, NodeId image, Size size, std::string_view filter) {
+NodeId resized(GraphBuilder& builder, NodeId image, Size size, Weighting weighting) {
     const Size from = builder[image].size;
     builder.graph.depends_on_size = true;
     if (size == from)
         return image;
     const double scale_x = double(from.width) / size.width;
     const double scale_y = double(from.height) / size.height;
-    if (filter == "nearest") {
-        const Arguments arguments{
-            {"image", Link{image, Window{.scale_x = scale_x, .scale_y = scale_y, .grow_x = 1, .grow_y = 1}}}};
-        const NodeId result =
-            like(builder, image, builder.shade(builtin_pass("resize"), image, arguments, size));
-        builder[result].copies = true;
-        return result;
-    }
-    // A sweep's window has to fit one texture, so a very deep reduction takes two rounds.
+    // Floats cannot add up many thousand small weights, so a very deep reduction takes two rounds.
     constexpr double deepest = 1024;
     if (std::max(scale_x, scale_y) > deepest) {
         const auto halfway = [](int to, double scale) {
             return scale > deepest ? to * int(std::ceil(scale / deepest)) : to;
         };
-        image =
-            resized(builder, image, {halfway(size.width, scale_x), halfway(size.height, scale_y)}, "area");
-        return resized(builder, image, size, filter);
+        image = resized(builder, image, {halfway(size.width, scale_x), halfway(size.height, scale_y)},
+                        Weighting::area);
+        return resized(builder, image, size, weighting);
     }
     const auto sweep = [&](int to, double scale) {
-        return Sweep{filter, to, scale, 0, filter == "area" ? scale : std::max(1.0, scale)};
+        return Sweep{weighting, to, scale, 0, weighting == Weighting::area ? scale : std::max(1.0, scale)};
     };
-    return swept(builder, image, {sweep(size.width, scale_x), sweep(size.height, scale_y)});
+    return resampled(builder, image, {{sweep(size.width, scale_x), sweep(size.height, scale_y)}}, false);
 }
 
 NodeId lower_resize(Lowering& state, const Pass& pass) {
@@ -134,8 +102,10 @@ NodeId lower_resize(Lowering& state, const Pass& pass) {
         fail("the new size must be more than zero");
     const Size size =
         checked_size(std::max(1, whole_pixels(wanted[0])), std::max(1, whole_pixels(wanted[1])));
-    const Param& filter = *find_param(pass.kernel->params, "filter");
-    return resized(state.builder, state.image, size, filter.choices[size_t(pass["filter"].number())]);
+    if (pass.is("filter", "nearest"))
+        return resized_to_nearest(state.builder, pass, state.image, size);
+    return resized(state.builder, state.image, size,
+                   pass.is("filter", "area") ? Weighting::area : Weighting::cubic);
 }
 
 NodeId lower_blur(Lowering& state, const Pass& pass) {
@@ -145,11 +115,7 @@ NodeId lower_blur(Lowering& state, const Pass& pass) {
         fail("a radius of {} is past the limit of {}", sigma, widest);
     if (sigma < 0.05)
         return state.image;
-    GraphBuilder& builder = state.builder;
-    const NodeId blurred = swept(builder, state.image, gaussian_sweeps(state.size(), sigma));
-    return holds_colors(builder[blurred])
-               ? builder.step("keep-hidden", blurred, {{"before", Link{state.image}}})
-               : blurred;
+    return resampled(state.builder, state.image, gaussian_rounds(state.size(), sigma), true);
 }
 
 NodeId lower_pad(Lowering& state, const Pass& pass) {

@@ -143,7 +143,8 @@ NodeId lower_sdf(Lowering& state, const Pass& pass) {
     const bool gray = pass.is("channel", "gray");
     if (!gray)
         arguments.emplace(
-            "colors", Link{nearest_visible(builder, resized(builder, state.image, size, "area"), far_away)});
+            "colors",
+            Link{nearest_visible(builder, resized(builder, state.image, size, Weighting::area), far_away)});
     const NodeId result = builder.shade(pass.kernel, field, arguments);
     builder[result].kind = gray ? Kind::coverage : Kind::image;
     builder[result].data = gray;

@@ -65,7 +65,7 @@ NodeId lower_toon(Lowering& state, const Pass& pass);
 
 // resampling.cpp: the passes that move pixels.
 
-NodeId resized(GraphBuilder& builder, NodeId image, Size size, std::string_view filter);
+NodeId resized(GraphBuilder& builder, NodeId image, Size size, Weighting weighting);
 NodeId lower_resize(Lowering& state, const Pass& pass);
 NodeId lower_blur(Lowering& state, const Pass& pass);
 NodeId lower_pad(Lowering& state, const Pass& pass);
