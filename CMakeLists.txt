@@ -33,7 +33,7 @@ find_package(spdlog REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(GIF REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
-  libdeflate libisal zlib libxxhash libwebp libwebpdemux libwebpmux pugixml tomlplusplus)
+  libdeflate libisal zlib libjpeg libtiff-4 libxxhash libwebp libwebpdemux libwebpmux pugixml tomlplusplus)
 pkg_check_modules(oiio REQUIRED IMPORTED_TARGET OpenImageIO)
 find_library(B64 b64 REQUIRED)
 find_program(GLAD glad REQUIRED)
@@ -58,7 +58,7 @@ add_custom_command(OUTPUT ${generated}/embedded.cpp
   VERBATIM)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/src/(cli|codec/oiio)/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/src/(cli/[^/]*|codec/oiio/module.cpp)$")
 add_library(fragbake_core STATIC ${sources} ${generated}/embedded.cpp)
 target_include_directories(fragbake_core PUBLIC src)
 file(RELATIVE_PATH module_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/fragbake)
@@ -67,9 +67,8 @@ target_compile_definitions(fragbake_core PUBLIC
 target_link_libraries(fragbake_core PUBLIC
   glad PkgConfig::libraries GIF::GIF spdlog::spdlog nlohmann_json::nlohmann_json Threads::Threads)
 
-# Loading OpenImageIO takes longer than most runs, so it sits in a module that PNG work never opens.
-file(GLOB module_sources CONFIGURE_DEPENDS src/codec/oiio/*.cpp)
-add_library(fragbake_oiio MODULE ${module_sources})
+# Loading OpenImageIO takes longer than most runs, so it sits in a module that only its formats open.
+add_library(fragbake_oiio MODULE src/codec/oiio/module.cpp)
 set_target_properties(fragbake_oiio PROPERTIES PREFIX "" OUTPUT_NAME fragbake-oiio)
 # An OpenImageIO from another prefix may bring the headers of another fmt.
 target_compile_definitions(fragbake_oiio PRIVATE FMT_HEADER_ONLY)

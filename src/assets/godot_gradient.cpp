@@ -65,45 +65,14 @@ Ramp parse_ramp(const GodotSection& section) {
     return ramp;
 }
 
-// Alpha is the same in every space, so these two leave it alone.
-Channels each_rgb(const Channels& color, double (*change)(double)) {
-    return {change(color[0]), change(color[1]), change(color[2]), color[3]};
-}
-
-Channels times(const double (&matrix)[3][3], const Channels& color) {
-    Channels product{0, 0, 0, color[3]};
-    for (size_t row = 0; row < 3; ++row)
-        for (size_t column = 0; column < 3; ++column)
-            product[row] += matrix[row][column] * color[column];
-    return product;
-}
-
-// Björn Ottosson's definition of Oklab.
-constexpr double rgb_to_cones[3][3] = {{0.4122214708, 0.5363325363, 0.0514459929},
-                                       {0.2119034982, 0.6806995451, 0.1073969566},
-                                       {0.0883024619, 0.2817188376, 0.6299787005}};
-constexpr double cones_to_rgb[3][3] = {{4.0767416621, -3.3077115913, 0.2309699292},
-                                       {-1.2684380046, 2.6097574011, -0.3413193965},
-                                       {-0.0041960863, -0.7034186147, 1.7076147010}};
-
-// Oklab's last step is a matrix, which interpolation does not notice; so it stops at the cube roots.
 Channels into_space(Space space, const Channels& color) {
-    if (space == Space::srgb)
-        return color;
-    const Channels linear = each_rgb(
-        color, [](double v) { return v < 0.04045 ? v / 12.92 : std::pow((v + 0.055) / 1.055, 2.4); });
-    if (space == Space::linear_srgb)
-        return linear;
-    return each_rgb(times(rgb_to_cones, linear), [](double v) { return std::cbrt(v); });
+    return space == Space::srgb    ? color
+           : space == Space::oklab ? to_cone_roots(to_linear(color))
+                                   : to_linear(color);
 }
 
-Channels out_of_space(Space space, Channels color) {
-    if (space == Space::srgb)
-        return color;
-    if (space == Space::oklab)
-        color = times(cones_to_rgb, each_rgb(color, [](double v) { return v * v * v; }));
-    return each_rgb(
-        color, [](double v) { return v < 0.0031308 ? v * 12.92 : 1.055 * std::pow(v, 1 / 2.4) - 0.055; });
+Channels out_of_space(Space space, const Channels& color) {
+    return space == Space::srgb ? color : from_linear(space == Space::oklab ? from_cone_roots(color) : color);
 }
 
 // From points[1] to points[2]. It is uniform: how far apart the stops lie does not shape it.

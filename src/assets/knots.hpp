@@ -1,13 +1,11 @@
 #pragma once
 
 #include "assets/gradient.hpp"
+#include "image/color_spaces.hpp"
 
 namespace fragbake {
 
 constexpr size_t most_knots = 65536;
-
-// A colour in the middle of a calculation: it may lie outside 0..1, or in another space than sRGB.
-using Channels = std::array<double, 4>;
 
 Channels mix(const Channels& from, const Channels& to, double share);
 

@@ -5,6 +5,8 @@
 #include "codec/encoder.hpp"
 #include "support/files.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 
 namespace fragbake {
@@ -46,7 +48,7 @@ std::string encode_json(const Palette& palette) {
     std::vector<std::string> colors;
     for (const Color color : palette)
         colors.push_back(to_hex(color));
-    return "[\n  \"" + join(colors, "\",\n  \"") + "\"\n]\n";
+    return nlohmann::json(colors).dump(2) + "\n";
 }
 
 void check_room(const Palette& palette, size_t room, std::string_view format) {
@@ -89,7 +91,7 @@ std::string encode_any(const Palette& palette, const std::string& path) {
         return encode_act(palette);
     if (extension == "json")
         return encode_json(palette);
-    if (const FileType* type = file_type_of(path); type != nullptr && type->writable)
+    if (const FileType* type = file_type_of(path); type != nullptr && type->writable())
         return encode_image(image_of(palette, rgba8), *type);
     fail("a palette is saved as {} or an image", palette_extensions);
 }

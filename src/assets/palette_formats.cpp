@@ -114,13 +114,11 @@ Palette parse_act(std::string_view bytes) {
         fail("an .act file has 768 or 772 bytes, not {}", bytes.size());
     if (bytes.size() == table_size)
         return opaque_entries(bytes, 256, 3);
-    const auto big_endian = [&](size_t at) {
-        return size_t(uint8_t(bytes[at]) << 8 | uint8_t(bytes[at + 1]));
-    };
-    const size_t count = big_endian(table_size);
+    const Fields file{bytes, true};
+    const size_t count = file.number(table_size, 2);
     Palette palette = opaque_entries(bytes.substr(0, table_size), count == 0 ? 256 : count, 3);
     // "None" is 0xffff, but some programs write 0, and a palette that starts with black would lose it.
-    const size_t transparent = big_endian(table_size + 2);
+    const size_t transparent = file.number(table_size + 2, 2);
     if (transparent < palette.size() && (transparent != 0 || palette[0] != Color{0, 0, 0}))
         palette[transparent].a = 0;
     return palette;

@@ -67,9 +67,8 @@ Hashes files_read_by(const Tasks& tasks, Identities& names) {
 void check_format(const Tasks& tasks) {
     const Job& job = tasks.job;
     const std::string path = tasks.outputs_of(tasks.found.inputs.at(0), 0)[0];
-    const FileType* type =
-        path == "-" ? file_type_of("." + (job.format.empty() ? "png" : job.format)) : file_type_of(path);
-    if (type == nullptr || !type->writable)
+    const FileType* type = output_type(job, path);
+    if (type == nullptr || !type->writable())
         fail("-o {}: fragbake does not write .{} files; `fragbake doctor` lists the formats", job.output,
              extension_of(path));
     if (!job.format.empty() && type != file_type_of("." + job.format))

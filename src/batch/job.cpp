@@ -11,13 +11,6 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-size_t choose(const std::string& word, const Words& choices) {
-    const auto found = std::ranges::find(choices, lowercase(word));
-    if (found == choices.end())
-        fail("'{}' is not one of {}", word, join(choices, ", "));
-    return size_t(found - choices.begin());
-}
-
 void add_preset(Job& job, const Words& words) {
     const Preset preset = load_preset(words[0], recording_source(job.base, job.presets));
     job.chain.insert(job.chain.end(), preset.chain.begin(), preset.chain.end());
@@ -42,12 +35,8 @@ void add_axis(Job& job, const Words& words) {
 }
 
 void set_format(Job& job, const Words& words) {
-    job.format = lowercase(words[0].substr(words[0].starts_with('.') ? 1 : 0));
-    Words known;
-    for (const FileType& type : file_types())
-        for (const std::string_view extension : fragbake::words(type.writable ? type.extensions : ""))
-            known.emplace_back(extension);
-    choose(job.format, known);
+    const Words known = writable_extensions();
+    job.format = known[position_among(known, words[0].substr(words[0].starts_with('.') ? 1 : 0))];
 }
 
 // Setting a variable that nothing reads is a slip of the hand, and would silently bake the wrong thing.
@@ -111,15 +100,16 @@ std::span<const JobOption> job_options() {
         {"color-type", "keep|rgba|indexed|smallest",
          "keep (the default) widens the input's type only if the result needs it", one,
          [](Job& job, const Words& w) {
-             job.encoding.color_type = ColorType(choose(w[0], {"keep", "rgba", "indexed", "smallest"}));
+             job.encoding.color_type =
+                 ColorType(position_among({"keep", "rgba", "indexed", "smallest"}, w[0]));
          }},
         {"depth", "8|16|float", "Bits a sample (default: the input's)", one,
          [](Job& job, const Words& w) {
-             job.depth = Depth(1 << choose(w[0], {"8", "16", "float"}));
+             job.depth = Depth(1 << position_among({"8", "16", "float"}, w[0]));
          }},
         {"compression", "fast|default|best", "Trades time for size, and never changes pixels", one,
          [](Job& job, const Words& w) {
-             job.encoding.compression = Compression(choose(w[0], {"fast", "default", "best"}));
+             job.encoding.compression = Compression(position_among({"fast", "default", "best"}, w[0]));
          }},
     };
     return options;
@@ -140,6 +130,10 @@ void check_job(const Job& job) {
     if (job.encoding.color_type == ColorType::indexed && job.depth.value_or(Depth::u8) != Depth::u8)
         fail("a palette holds 8 bits a sample, so --color-type indexed cannot go with that --depth");
     check_variables(job);
+}
+
+const FileType* output_type(const Job& job, const std::string& path) {
+    return file_type_of(path != "-" ? path : "." + (job.format.empty() ? "png" : job.format));
 }
 
 } // namespace fragbake

@@ -43,4 +43,7 @@ std::span<const JobOption> job_options();
 // Refuses a job whose options contradict each other or leave something out.
 void check_job(const Job& job);
 
+// The format in which one of its outputs is written; null if the name is not an image's.
+const FileType* output_type(const Job& job, const std::string& path);
+
 } // namespace fragbake

@@ -74,9 +74,9 @@ std::string OutputNamer::path_for(const Input& input, const Variant& variant) co
     const std::string stem = without_extension(name);
     const auto extension = [&] {
         const FileType* type = file_type_of(name);
-        return !format_.empty()                    ? format_
-               : type != nullptr && type->writable ? name.substr(stem.size() + 1)
-                                                   : "png";
+        return !format_.empty()                      ? format_
+               : type != nullptr && type->writable() ? name.substr(stem.size() + 1)
+                                                     : "png";
     };
 
     std::string path;

@@ -47,7 +47,7 @@ Result Production::bake_variant(Gpu* gpu, size_t variant, const FileType& type) 
     const std::optional<Depth> depth = tasks_.job.depth;
     if (depth > type.deepest)
         fail("a {} file cannot hold that --depth; choose another with --format", type.name);
-    if (!depth && type.codec == Codec::png && subject_.picture.raster.values().format.depth == Depth::f32)
+    if (!depth && type.is_png() && subject_.picture.raster.values().format.depth == Depth::f32)
         fail("it holds floats, which a png file cannot; add --depth 16 or --depth 8 to round and clamp them");
     Result result = bake(gpu, *recipes_.at(variant), subject_, depth);
     for (const Finding& finding : result.findings)
@@ -84,8 +84,7 @@ std::string Production::encode(const Baked& baked, const FileType& type) {
 Product Production::make(Gpu* gpu, size_t result) {
     const Job& job = tasks_.job;
     const std::vector<std::string> paths = tasks_.outputs_of(input_, result);
-    const FileType* type =
-        file_type_of(paths[0] != "-" ? paths[0] : "." + (job.format.empty() ? "png" : job.format));
+    const FileType* type = output_type(job, paths[0]);
     if (type == nullptr)
         fail("{} has no image extension", paths[0]);
 

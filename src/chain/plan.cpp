@@ -70,6 +70,20 @@ bool reads_color_only(const Node& node) {
     return std::holds_alternative<ReadInput>(node.operation);
 }
 
+// The nodes whose images have to exist before this one's can be made.
+std::vector<NodeId> prerequisites(const Plan& plan, NodeId id) {
+    std::vector<NodeId> nodes;
+    if (const auto stage = plan.stages.find(id); stage != plan.stages.end()) {
+        for (const StageInput& input : stage->second.inputs)
+            if (input.link)
+                nodes.push_back(input.link->node);
+    } else {
+        for (const Link& link : links_of(plan.graph.nodes[id]))
+            nodes.push_back(link.node);
+    }
+    return nodes;
+}
+
 } // namespace
 
 Plan make_plan(Graph graph, Fusion fusion) {
@@ -99,19 +113,6 @@ Plan make_plan(Graph graph, Fusion fusion) {
     }
     ++plan.readers[plan.graph.output];
     return plan;
-}
-
-std::vector<NodeId> prerequisites(const Plan& plan, NodeId id) {
-    std::vector<NodeId> nodes;
-    if (const auto stage = plan.stages.find(id); stage != plan.stages.end()) {
-        for (const StageInput& input : stage->second.inputs)
-            if (input.link)
-                nodes.push_back(input.link->node);
-    } else {
-        for (const Link& link : links_of(plan.graph.nodes[id]))
-            nodes.push_back(link.node);
-    }
-    return nodes;
 }
 
 } // namespace fragbake

@@ -17,7 +17,4 @@ enum class Fusion { on, off };
 
 Plan make_plan(Graph graph, Fusion fusion = Fusion::on);
 
-// The nodes whose images have to exist before this one's can be made.
-std::vector<NodeId> prerequisites(const Plan& plan, NodeId id);
-
 } // namespace fragbake

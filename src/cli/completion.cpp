@@ -66,9 +66,8 @@ Candidates values_of(const OptionSyntax& option) {
         return flag == "--pass" ? passes() : presets();
     Candidates candidates;
     if (flag == "--format")
-        for (const FileType& type : file_types())
-            for (const std::string_view extension : words(type.writable ? type.extensions : ""))
-                candidates.try_emplace(std::string(extension));
+        for (const std::string& extension : writable_extensions())
+            candidates.try_emplace(extension);
     // In "N|software", capitals stand for a value and the rest are the choices themselves.
     for (const std::string_view choice : words(option.value, "|"))
         if (choice == lowercase(choice))

@@ -26,7 +26,7 @@ std::vector<Pair> pair_up(const DiffOptions& options) {
     if (folders != state_of(options.second).is_folder)
         fail("compare two images or two folders, not one of each");
     const FileType* type = file_type_of(options.output);
-    if (!folders && !options.output.empty() && (type == nullptr || !type->writable))
+    if (!folders && !options.output.empty() && (type == nullptr || !type->writable()))
         fail("-o {}: it needs the extension of a format that fragbake writes, such as .png", options.output);
     if (!folders)
         return {{options.first, options.second, options.output}};

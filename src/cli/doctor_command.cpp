@@ -1,6 +1,6 @@
 #include "batch/machine.hpp"
 #include "cli/commands.hpp"
-#include "codec/formats.hpp"
+#include "codec/oiio/library.hpp"
 #include "render/bake.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -28,8 +28,8 @@ bool print_formats() {
     }
     fmt::print("formats:\n");
     for (const FileType& type : file_types())
-        fmt::print("  {:<10}{:<16}{}\n", type.extensions, type.writable ? "read and write" : "read",
-                   type.codec == Codec::oiio ? oiio : "built in");
+        fmt::print("  {:<10}{:<16}{}\n", type.extensions, type.writable() ? "read and write" : "read",
+                   type.uses_oiio ? oiio : "built in");
     return complete;
 }
 

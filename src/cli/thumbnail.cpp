@@ -1,6 +1,7 @@
 #include "cli/thumbnail.hpp"
 
 #include "codec/encoder.hpp"
+#include "image/resample.hpp"
 
 #include <cmath>
 
@@ -25,31 +26,13 @@ Size reduced_size(Size size, int factor) {
 
 // The first frame, with each square of pixels averaged. Weighting by alpha keeps hidden colour hidden.
 Image reduced(const Picture& picture, int factor) {
-    const Size size = picture.frame_size();
-    const RowReader reader(picture.raster, rgba8);
-    const Image row = make_image({size.width, 1}, rgba8);
-    Image small = make_image(reduced_size(size, factor), rgba8);
-    for (int y = 0; y < small.size.height; ++y) {
-        const int rows = std::min(factor, size.height - y * factor);
-        std::vector<std::array<uint64_t, 4>> sums(small.size.width);
-        for (int line = 0; line < rows; ++line) {
-            reader.read(y * factor + line, row.row(0));
-            for (int x = 0; x < size.width; ++x) {
-                const uint8_t* pixel = row.at(x, 0);
-                auto& sum = sums[x / factor];
-                for (int c = 0; c < 3; ++c)
-                    sum[c] += uint64_t{pixel[c]} * pixel[3];
-                sum[3] += pixel[3];
-            }
-        }
-        for (int x = 0; x < small.size.width; ++x) {
-            uint8_t* pixel = small.at(x, y);
-            for (int c = 0; c < 3; ++c)
-                pixel[c] = uint8_t(sums[x][c] / std::max<uint64_t>(sums[x][3], 1));
-            pixel[3] = uint8_t(sums[x][3] / Size{std::min(factor, size.width - x * factor), rows}.area());
-        }
-    }
-    return small;
+    const Size small = reduced_size(picture.frame_size(), factor);
+    const auto sweep = [factor](int side) {
+        return Sweep{Weighting::area, side, double(factor), 0, double(factor)};
+    };
+    const Image frame =
+        flatten({crop(picture.raster.pixels, picture.frame(0)), picture.raster.colors}, rgba8);
+    return resample(frame, {{{sweep(small.width), sweep(small.height)}}}, rgba8, true);
 }
 
 bool fits(Size size, size_t most_area) {

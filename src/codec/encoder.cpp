@@ -1,6 +1,5 @@
 #include "codec/encoder.hpp"
 
-#include "codec/formats.hpp"
 #include "codec/png/inflate.hpp"
 #include "image/indexing.hpp"
 #include "support/error.hpp"
@@ -108,9 +107,9 @@ std::optional<Raster> Encoder::palette_form(const Baked& baked) {
 }
 
 std::string Encoder::encode(const Baked& baked, const FileType& type) {
-    if (!type.writable)
+    if (!type.writable())
         fail("{} files can be read but not written; choose another with --format", type.name);
-    if (baked.animation && !type.animates())
+    if (baked.animation && !type.animates)
         fail("it is an animation of {} frames, which a {} file cannot hold; write png, gif or webp, or lay "
              "the frames out with --sheet COLUMNS",
              baked.animation->delays.size(), type.name);
@@ -124,10 +123,10 @@ std::string Encoder::encode(const Baked& baked, const FileType& type) {
     if (wish == ColorType::indexed && !indexed)
         fail("the result does not fit a palette of 256 8-bit colours; add `-p remap` or `--depth 8`, or use "
              "`--color-type smallest`");
-    if (wish == ColorType::indexed && !type.has_palettes())
+    if (wish == ColorType::indexed && !type.has_palettes)
         fail("{} files are not written indexed; write png, gif, tga or bmp", type.name);
 
-    if (type.codec == Codec::png)
+    if (type.is_png())
         return png_.encode({.raster = indexed.value_or(baked.raster),
                             .palette = indexed.has_value(),
                             .format = indexed ? rgba8 : format_for(baked),
@@ -135,17 +134,13 @@ std::string Encoder::encode(const Baked& baked, const FileType& type) {
                             .like_source = wish == ColorType::keep && !baked.data,
                             .data = baked.data});
 
-    Picture picture{indexed && type.has_palettes() ? *indexed
-                                                   : Raster{flatten(baked.raster, format_for(baked))},
+    Picture picture{indexed && type.has_palettes ? *indexed
+                                                 : Raster{flatten(baked.raster, format_for(baked))},
                     baked.animation};
     if (!baked.data &&
         picture.raster.values().format.has_color() == source_.raster.values().format.has_color())
         picture.icc_profile = icc_profile_of(source_);
-    switch (type.codec) {
-    case Codec::gif: return encode_gif(picture);
-    case Codec::webp: return encode_webp(picture, options_.compression);
-    default: return encode_with_oiio(picture, std::string(type.name), options_.compression);
-    }
+    return type.encode(picture, options_.compression);
 }
 
 std::string encode_image(const Image& image, const FileType& type) {

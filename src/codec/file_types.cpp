@@ -1,7 +1,8 @@
 #include "codec/file_types.hpp"
 
 #include "codec/fields.hpp"
-#include "codec/formats.hpp"
+#include "codec/fitting.hpp"
+#include "codec/oiio/library.hpp"
 #include "codec/png/chunks.hpp"
 #include "codec/png/png.hpp"
 #include "support/error.hpp"
@@ -15,18 +16,25 @@ namespace {
 
 using namespace std::string_view_literals;
 
+Picture decode_hdr(std::string_view bytes) {
+    return {{read_stored(bytes, "hdr").pixels}};
+}
+
+// clang-format off
 constexpr FileType types[] = {
-    {"png", "png apng", Codec::png, true, Depth::u16},
-    {"gif", "gif", Codec::gif},
-    {"webp", "webp", Codec::webp},
-    {"targa", "tga"},
-    {"bmp", "bmp"},
-    {"jpeg", "jpg jpeg"},
-    {"tiff", "tif tiff", Codec::oiio, true, Depth::f32},
-    {"openexr", "exr", Codec::oiio, true, Depth::f32},
-    {"psd", "psd psb", Codec::oiio, false},
-    {"hdr", "hdr", Codec::oiio, false},
+    // name     extensions  decode       encode       deepest     palettes animates OpenImageIO
+    {"png",     "png apng", decode_png,  nullptr,     Depth::u16, true,    true,    false},
+    {"gif",     "gif",      decode_gif,  encode_gif,  Depth::u8,  true,    true,    false},
+    {"webp",    "webp",     decode_webp, encode_webp, Depth::u8,  false,   true,    false},
+    {"targa",   "tga",      decode_tga,  encode_tga,  Depth::u8,  true,    false,   true},
+    {"bmp",     "bmp",      decode_bmp,  encode_bmp,  Depth::u8,  true,    false,   true},
+    {"jpeg",    "jpg jpeg", decode_jpeg, encode_jpeg, Depth::u8,  false,   false,   false},
+    {"tiff",    "tif tiff", decode_tiff, encode_tiff, Depth::f32, false,   false,   false},
+    {"openexr", "exr",      decode_exr,  encode_exr,  Depth::f32, false,   false,   true},
+    {"psd",     "psd psb",  decode_psd,  nullptr,     Depth::u8,  false,   false,   false},
+    {"hdr",     "hdr",      decode_hdr,  nullptr,     Depth::u8,  false,   false,   true},
 };
+// clang-format on
 
 constexpr std::pair<std::string_view, std::string_view> signatures[] = {
     {"\x89PNG", ".png"},      {"GIF8", ".gif"},    {"RIFF", ".webp"},   {"BM", ".bmp"},
@@ -72,6 +80,14 @@ std::span<const FileType> file_types() {
     return types;
 }
 
+std::vector<std::string> writable_extensions() {
+    std::vector<std::string> extensions;
+    for (const FileType& type : types)
+        for (const std::string_view extension : words(type.writable() ? type.extensions : ""))
+            extensions.emplace_back(extension);
+    return extensions;
+}
+
 const FileType* file_type_of(std::string_view path) {
     const std::string extension = extension_of(path);
     for (const FileType& type : types)
@@ -82,13 +98,10 @@ const FileType* file_type_of(std::string_view path) {
 }
 
 Picture decode(std::string_view bytes) {
-    const FileType& type = type_by_content(bytes);
-    switch (type.codec) {
-    case Codec::png: return decode_png(bytes);
-    case Codec::gif: return decode_gif(bytes);
-    case Codec::webp: return decode_webp(bytes);
-    default: return decode_with_oiio(bytes, std::string(type.name));
-    }
+    Picture picture = type_by_content(bytes).decode(bytes);
+    // The profile of a CMYK file says nothing about the RGB that it became.
+    picture.icc_profile = std::string(fitting_profile(picture.icc_profile, picture.raster.values().format));
+    return picture;
 }
 
 size_t decoded_size_guess(std::string_view bytes) {

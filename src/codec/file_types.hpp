@@ -1,27 +1,27 @@
 #pragma once
 
-#include "codec/picture.hpp"
+#include "codec/formats.hpp"
 
 #include <span>
 
 namespace fragbake {
 
-enum class Codec { png, gif, webp, oiio };
-
 struct FileType {
-    std::string_view name;       // in lower case, which is also OpenImageIO's name for it
+    std::string_view name;       // in lower case
     std::string_view extensions; // separated by spaces
-    Codec codec = Codec::oiio;
-    bool writable = true;
+    Decode* decode = nullptr;
+    Encode* encode = nullptr; // PNG has a PngEncoder instead
     Depth deepest = Depth::u8;
+    bool has_palettes = false;
+    bool animates = false;
+    bool uses_oiio = false;
 
-    [[nodiscard]] bool has_palettes() const {
-        return name == "png" || name == "gif" || name == "targa" || name == "bmp";
-    }
-    [[nodiscard]] bool animates() const { return codec != Codec::oiio; }
+    [[nodiscard]] bool is_png() const { return name == "png"; }
+    [[nodiscard]] bool writable() const { return is_png() || encode != nullptr; }
 };
 
 std::span<const FileType> file_types();
+std::vector<std::string> writable_extensions();
 
 // By the extension of `path`, in any case; null if it is not an image's.
 const FileType* file_type_of(std::string_view path);

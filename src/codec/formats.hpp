@@ -13,15 +13,10 @@ namespace fragbake {
 // one to write, or to widen to the nearest that the file format has. What a format cannot hold is an Error
 // that says what to do.
 
-Picture decode_gif(std::string_view bytes);
-std::string encode_gif(const Picture& picture);
+using Decode = Picture(std::string_view bytes);
+using Encode = std::string(const Picture& picture, Compression compression);
 
-Picture decode_webp(std::string_view bytes);
-std::string encode_webp(const Picture& picture, Compression compression);
-
-// These load the OpenImageIO module on first use. `format` is OpenImageIO's name for it, such as "targa".
-Picture decode_with_oiio(std::string_view bytes, const std::string& format);
-std::string encode_with_oiio(const Picture& picture, const std::string& format, Compression compression);
-std::string oiio_version();
+Decode decode_bmp, decode_exr, decode_gif, decode_jpeg, decode_psd, decode_tga, decode_tiff, decode_webp;
+Encode encode_bmp, encode_exr, encode_gif, encode_jpeg, encode_tga, encode_tiff, encode_webp;
 
 } // namespace fragbake

@@ -1,6 +1,6 @@
 #include "codec/orientation.hpp"
 
-#include "codec/tiff_tags.hpp"
+#include "codec/fields.hpp"
 
 #include <cstring>
 
@@ -34,8 +34,16 @@ void paste_upright(const Image& stored, int orientation, const Image& onto) {
 int exif_orientation(std::string_view exif) {
     if (exif.starts_with(std::string_view("Exif\0\0", 6)))
         exif.remove_prefix(6);
+    // It has the form of a TIFF file: a list of tags, each with a type, a count and a value.
+    const Fields tiff{exif, exif.starts_with("MM")};
+    constexpr uint64_t orientation_tag = 274;
+    constexpr uint64_t short_type = 3;
     try {
-        return int(read_tiff_directory(exif).value(TiffTag::orientation, 1));
+        const uint64_t list = tiff.number(4, 4);
+        for (uint64_t i = 0; i < tiff.number(list, 2); ++i)
+            if (const uint64_t entry = list + 2 + 12 * i; tiff.number(entry, 2) == orientation_tag)
+                return int(tiff.number(entry + 8, tiff.number(entry + 2, 2) == short_type ? 2 : 4));
+        return 1;
     } catch (const Error&) {
         return 1;
     }

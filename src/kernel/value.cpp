@@ -63,13 +63,6 @@ void check_range(const Param& param, const std::vector<Quantity>& numbers) {
             fail("{} is outside the range {} to {}", number.amount, param.range->least, param.range->most);
 }
 
-Quantity position_among(const std::vector<std::string>& choices, std::string_view text) {
-    const auto found = std::ranges::find(choices, lowercase(trim(text)));
-    if (found == choices.end())
-        fail("'{}' is not one of {}", text, join(choices, ", "));
-    return {double(found - choices.begin())};
-}
-
 // Three entries a segment: where it starts and how steep it is, its first colour, and its last.
 Table gradient_table(const Gradient& knots) {
     std::vector<Vec4> entries;
@@ -118,7 +111,7 @@ void load_channel(Value& value, std::string text, const AssetSource& source) {
         return;
     }
     if (text.size() > 2 && text[text.size() - 2] == ':') {
-        value.channel = int(position_among({"r", "g", "b", "a"}, text.substr(text.size() - 1)).amount);
+        value.channel = int(position_among({"r", "g", "b", "a"}, text.substr(text.size() - 1)));
         text.resize(text.size() - 2);
     }
     load_image(value, text, source);
@@ -157,8 +150,8 @@ Value parse_value(const Param& param, const std::string& text, const AssetSource
         fail("it needs a value");
     Value value{text};
     switch (param.type) {
-    case ParamType::toggle: value.numbers = {position_among({"false", "true"}, text)}; break;
-    case ParamType::choice: value.numbers = {position_among(param.choices, text)}; break;
+    case ParamType::toggle: value.numbers = {{double(position_among({"false", "true"}, text))}}; break;
+    case ParamType::choice: value.numbers = {{double(position_among(param.choices, text))}}; break;
     case ParamType::color:
     case ParamType::color_key:
         for (const float channel : to_vec4(parse_color(text)))

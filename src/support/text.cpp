@@ -114,6 +114,13 @@ int parse_integer(std::string_view text, int least, int most) {
     return int(*value);
 }
 
+size_t position_among(const std::vector<std::string>& choices, std::string_view word) {
+    const auto found = std::ranges::find(choices, lowercase(trim(word)));
+    if (found == choices.end())
+        fail("'{}' is not one of {}", word, join(choices, ", "));
+    return size_t(found - choices.begin());
+}
+
 std::string suggestion(std::string_view wrong, const std::vector<std::string>& known) {
     const std::string typed = lowercase(wrong.substr(0, 64));
     const std::string* nearest = nullptr;

@@ -29,6 +29,9 @@ std::optional<double> to_number(std::string_view text);
 double parse_number(std::string_view text);
 int parse_integer(std::string_view text, int least, int most);
 
+// Which of the lower-case `choices` a word is, in any case.
+size_t position_among(const std::vector<std::string>& choices, std::string_view word);
+
 // What to say after "unknown thing": the nearest of the `known` names, or else a list of them.
 std::string suggestion(std::string_view wrong, const std::vector<std::string>& known);
 

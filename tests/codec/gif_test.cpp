@@ -31,13 +31,17 @@ std::string frame(Rect place, const std::vector<int>& indices,
     return bytes + hex("01 81 00");
 }
 
+std::string gif_of(const Picture& picture) {
+    return encode_gif(picture, Compression::normal);
+}
+
 TEST(Gif, AStillKeepsItsPaletteInOrder) {
     const Picture picture = decode_gif(gif({3, 1}, control(0, 1) + frame({0, 0, 3, 1}, {3, 1, 0})));
     EXPECT_FALSE(picture.animation);
     EXPECT_THAT(samples(picture.raster.pixels), ElementsAre(3, 1, 0));
     EXPECT_THAT(samples<Color>(picture.raster.colors), ElementsAre(red, Color{0, 255, 0, 0}, blue, white));
 
-    const Picture again = decode_gif(encode_gif(picture));
+    const Picture again = decode_gif(gif_of(picture));
     EXPECT_EQ(again.raster.pixels.view(), picture.raster.pixels.view());
     EXPECT_EQ(again.raster.colors.view(), picture.raster.colors.view());
 }
@@ -78,7 +82,7 @@ TEST(Gif, EqualFramesDelaysAndPlaysSurvive) {
     const Image frames = pixels({1, 3}, 4, {1, 2, 3, 255, 1, 2, 3, 255, 7, 8, 9, 0});
     for (const int plays : {0, 1, 5}) {
         const Picture picture =
-            decode_gif(encode_gif({{frames}, Animation{{{1, 10}, {0, 1}, {33, 1000}}, plays}}));
+            decode_gif(gif_of({{frames}, Animation{{{1, 10}, {0, 1}, {33, 1000}}, plays}}));
         EXPECT_EQ(flatten(picture.raster).view(), frames.view());
         EXPECT_EQ(picture.animation->plays, plays);
         EXPECT_EQ(picture.animation->delays[0].numerator, 10);
@@ -88,21 +92,21 @@ TEST(Gif, EqualFramesDelaysAndPlaysSurvive) {
 
 TEST(Gif, EachFrameMayHaveItsOwnColors) {
     const Raster frames{noise({64, 16}, {3, Depth::u8})};
-    const Picture picture = decode_gif(encode_gif({frames, Animation{std::vector<Delay>(4)}}));
+    const Picture picture = decode_gif(gif_of({frames, Animation{std::vector<Delay>(4)}}));
     EXPECT_EQ(flatten(picture.raster).view(), flatten(frames, rgba8).view());
-    EXPECT_THAT([&] { encode_gif({frames}); }, fails_with("remap"));
+    EXPECT_THAT([&] { gif_of({frames}); }, fails_with("remap"));
 }
 
 TEST(Gif, AllInvisibleColorsBecomeOne) {
     const Raster raster{pixels({3, 1}, 1, {1, 2, 3}),
                         image_of(Palette{{1, 1, 1, 0}, {2, 2, 2, 0}, red, {3, 3, 3, 0}}, rgba8)};
-    EXPECT_THAT(samples(decode_gif(encode_gif({raster})).raster.pixels), ElementsAre(1, 2, 1));
+    EXPECT_THAT(samples(decode_gif(gif_of({raster})).raster.pixels), ElementsAre(1, 2, 1));
 }
 
 TEST(Gif, WhatItCannotHoldIsRefused) {
-    EXPECT_THAT([] { encode_gif({{pixels({1, 1}, 4, {1, 2, 3, 4})}}); }, fails_with("partial alpha"));
-    EXPECT_THAT([] { encode_gif({{pixels<uint16_t>({1, 1}, 1, {300})}}); }, fails_with("--depth 8"));
-    EXPECT_THAT([] { encode_gif({{blank_image({65536, 1}, rgba8)}}); }, fails_with("65535"));
+    EXPECT_THAT([] { gif_of({{pixels({1, 1}, 4, {1, 2, 3, 4})}}); }, fails_with("partial alpha"));
+    EXPECT_THAT([] { gif_of({{pixels<uint16_t>({1, 1}, 1, {300})}}); }, fails_with("--depth 8"));
+    EXPECT_THAT([] { gif_of({{blank_image({65536, 1}, rgba8)}}); }, fails_with("65535"));
 }
 
 TEST(Gif, ShortAndAbsurdFilesAreRefused) {

@@ -1,5 +1,5 @@
 #include "chain/lowering/state.hpp"
-#include "image/oklab.hpp"
+#include "image/color_spaces.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 

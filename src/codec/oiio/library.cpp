@@ -1,201 +1,64 @@
 #include "codec/oiio/library.hpp"
 
-#include <OpenImageIO/filesystem.h>
-#include <OpenImageIO/imageio.h>
+#include "codec/oiio/module.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
 
 #include <dlfcn.h>
 
-#include <cmath>
-#include <mutex>
+#include <filesystem>
 
 namespace fragbake {
 namespace {
 
-using OIIO::TypeDesc;
-
-// From 2.5 on, OpenImageIO leaves libtiff's own handlers, which print, in place for files in memory. Earlier
-// versions put theirs in later.
-void silence_libtiff() {
-    for (const char* setter : {"TIFFSetErrorHandler", "TIFFSetWarningHandler"})
-        if (void* set_handler = dlsym(RTLD_DEFAULT, setter))
-            reinterpret_cast<void* (*)(void*)>(set_handler)(nullptr);
+std::string find_module() {
+    constexpr const char* name = "fragbake-oiio.so";
+    std::error_code unknown;
+    const std::filesystem::path beside =
+        std::filesystem::read_symlink("/proc/self/exe", unknown).parent_path();
+    if (unknown)
+        fail("cannot tell where the program is: {}", unknown.message());
+    const std::filesystem::path installed = (beside / FRAGBAKE_MODULE_FOLDER).lexically_normal();
+    for (const std::filesystem::path& folder : {beside, installed})
+        if (is_file(folder / name))
+            return folder / name;
+    fail("{} is in neither {} nor {}", name, beside.string(), installed.string());
 }
 
-void configure_once() {
-    static std::once_flag once;
-    std::call_once(once, [] {
-        // The workers already keep every core busy.
-        OIIO::attribute("threads", 1);
-        OIIO::attribute("exr_threads", -1);
-        OIIO::attribute("try_all_readers", 0);
-        OIIO::attribute("oiio:print_uncaught_errors", 0);
-        OIIO::attribute("debug", 0);
-        silence_libtiff();
-    });
+const OiioModule* open_module() {
+    const std::string path = find_module();
+    // Never closed: pixels that it decoded are freed by its code.
+    void* library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
+    const void* symbol = library != nullptr ? dlsym(library, oiio_module_symbol) : nullptr;
+    if (symbol == nullptr)
+        fail("{}", dlerror()); // NOLINT(concurrency-mt-unsafe): glibc keeps it for each thread
+    const auto* module = static_cast<const OiioModule*>(symbol);
+    if (std::string_view(module->fragbake_version) != FRAGBAKE_VERSION)
+        fail("{} belongs to fragbake {}", path, module->fragbake_version);
+    return module;
 }
 
-// Notices a read past the end, after which some decoders carry on with blank pixels.
-class Source : public OIIO::Filesystem::IOMemReader {
-public:
-    explicit Source(std::string_view bytes) : IOMemReader(const_cast<char*>(bytes.data()), bytes.size()) {}
-
-    size_t read(void* into, size_t wanted) override {
-        const size_t got = IOMemReader::read(into, wanted);
-        ran_out = ran_out || got < wanted;
-        return got;
+auto call_module(auto function, const auto&... arguments) {
+    static const OiioModule* const module = within("this format needs the OpenImageIO module", open_module);
+    try {
+        return (module->*function)(arguments...);
+    } catch (const std::runtime_error& error) {
+        throw Error(error.what());
     }
-
-    bool ran_out = false;
-};
-
-// Collects a file in the string that is handed out, which saves a copy.
-class Sink : public OIIO::Filesystem::IOProxy {
-public:
-    Sink() : IOProxy("", Write) {}
-
-    [[nodiscard]] const char* proxytype() const override { return "sink"; }
-    [[nodiscard]] size_t size() const override { return bytes.size(); }
-    size_t write(const void* from, size_t count) override {
-        m_pos += int64_t(pwrite(from, count, m_pos));
-        return count;
-    }
-    size_t pwrite(const void* from, size_t count, int64_t offset) override {
-        if (size_t(offset) > bytes.size())
-            bytes.resize(size_t(offset));
-        bytes.replace(size_t(offset), count, static_cast<const char*>(from), count);
-        return count;
-    }
-
-    std::string bytes;
-};
-
-std::string first_line(const std::string& message) {
-    return message.empty() ? "no cause given" : message.substr(0, message.find('\n'));
-}
-
-TypeDesc type_of(Depth depth) {
-    return depth == Depth::u8 ? TypeDesc::UINT8 : depth == Depth::u16 ? TypeDesc::UINT16 : TypeDesc::FLOAT;
-}
-
-Depth depth_of(const TypeDesc& type) {
-    return type == TypeDesc::UINT8 ? Depth::u8 : type == TypeDesc::UINT16 ? Depth::u16 : Depth::f32;
-}
-
-// Everything but the values of the pixels.
-Stored describe(const OIIO::ImageSpec& spec) {
-    const Size size = checked_size(spec.width, spec.height);
-    if (spec.tile_width != 0)
-        checked_size(spec.tile_width, spec.tile_height);
-    if (spec.deep || spec.depth > 1)
-        refuse("it is a deep image or a volume; export one flat picture from it");
-    if (spec.nchannels < 1 || spec.nchannels > 4)
-        refuse("it has " + std::to_string(spec.nchannels) +
-               " channels; save it as grey or RGB, with or without alpha");
-
-    Stored stored{make_image(size, {spec.nchannels, depth_of(spec.format)}), spec.channelnames};
-    stored.last_is_alpha = spec.alpha_channel == spec.nchannels - 1;
-    for (int channel = 0; channel < spec.nchannels; ++channel)
-        stored.whole_numbers = stored.whole_numbers || !spec.channelformat(channel).is_floating_point();
-    stored.data_window = {spec.x, spec.y, spec.width, spec.height};
-    stored.display_window = {spec.full_x, spec.full_y, spec.full_width, spec.full_height};
-    if (const OIIO::ParamValue* profile = spec.find_attribute("ICCProfile"))
-        stored.icc_profile.assign(static_cast<const char*>(profile->data()), size_t(profile->datasize()));
-    return stored;
-}
-
-bool read_pixels(OIIO::ImageInput& input, const Stored& stored, bool row_by_row) {
-    const Image& pixels = stored.pixels;
-    const TypeDesc type = type_of(pixels.format.depth);
-    if (!row_by_row || input.spec().tile_width != 0)
-        return input.read_image(0, 0, 0, pixels.format.channels, type, pixels.row(0));
-    for (int y = 0; y < pixels.size.height; ++y)
-        if (!input.read_scanline(stored.data_window.y + y, 0, type, pixels.row(y)))
-            return false;
-    return true;
 }
 
 } // namespace
 
-Stored read_stored(std::string_view bytes, const std::string& format, ReadOptions options) {
-    configure_once();
-    Source source(bytes);
-    const auto input = OIIO::ImageInput::create(format);
-    if (!input || !input->set_ioproxy(&source))
-        refuse("this build of OpenImageIO cannot read " + format + ": " + first_line(OIIO::geterror()));
-    // Some decoders note an error and still report success.
-    const auto check = [&](bool succeeded) {
-        if (!succeeded || input->has_error())
-            refuse("it is cut short, damaged or of an unsupported kind: " + first_line(input->geterror()));
-    };
-
-    OIIO::ImageSpec config;
-    config.attribute("oiio:UnassociatedAlpha", 1);
-    config.attribute("oiio:RawColor", int(options.raw_color));
-    config.attribute("bmp:monochrome_detect", 0); // It overruns the row in run-length files.
-    OIIO::ImageSpec spec;
-    check(input->open(format, spec, config));
-    Stored stored = describe(spec);
-    source.ran_out = false;
-    check(read_pixels(*input, stored, options.row_by_row));
-    if (source.ran_out)
-        refuse("it is cut short");
-    stored.has_more_images = input->seek_subimage(1, 0);
-    (void)input->geterror();
-    return stored;
+Stored read_stored(std::string_view bytes, const std::string& format) {
+    return call_module(&OiioModule::read, bytes, format);
 }
 
-std::string write_stored(const Image& pixels, const std::string& format, const WriteOptions& options) {
-    configure_once();
-    const TypeDesc type = type_of(pixels.format.depth);
-    OIIO::ImageSpec spec(pixels.size.width, pixels.size.height, pixels.format.channels,
-                         options.half ? TypeDesc::HALF : type);
-    if (pixels.format.channels == 2) {
-        spec.channelnames = {"Y", "A"};
-        spec.alpha_channel = 1;
-    }
-    spec.attribute("oiio:UnassociatedAlpha", 1);
-    spec.attribute("compression", options.compression);
-    // Without this attribute it writes the present time, and with one of a type it cannot store, nothing.
-    const void* no_time = nullptr;
-    spec.attribute("DateTime", TypeDesc::PTR, &no_time);
-    spec.attribute("jpeg:subsampling", "4:4:4");
-    if (!options.icc_profile.empty())
-        spec.attribute("ICCProfile", TypeDesc(TypeDesc::UINT8, int(options.icc_profile.size())),
-                       options.icc_profile.data());
-
-    Sink sink;
-    const auto output = OIIO::ImageOutput::create(format);
-    if (!output || !output->set_ioproxy(&sink))
-        refuse("this build of OpenImageIO cannot write " + format + ": " + first_line(OIIO::geterror()));
-    if (!output->open(format, spec) || !output->write_image(type, pixels.row(0)) || !output->close())
-        refuse("cannot encode it: " + first_line(output->geterror()));
-    return std::move(sink.bytes);
+std::string write_stored(const Image& pixels, const std::string& format, const std::string& compression) {
+    return call_module(&OiioModule::write, pixels, format, compression);
 }
 
-std::string zip_compression(Compression compression) {
-    return compression == Compression::fast     ? "zip:1"
-           : compression == Compression::normal ? "zip:4"
-                                                : "zip:9";
-}
-
-bool fits_half(const Image& pixels) {
-    const int samples = pixels.size.width * pixels.format.channels;
-    std::vector<uint16_t> halves(samples);
-    std::vector<float> rounded(samples);
-    const auto close = [](float half, float exact) {
-        return half == exact || std::abs(half - exact) <= std::abs(exact) * 0x1p-22F;
-    };
-    for (int y = 0; y < pixels.size.height; ++y) {
-        OIIO::convert_pixel_values(TypeDesc::FLOAT, pixels.row(y), TypeDesc::HALF, halves.data(), samples);
-        OIIO::convert_pixel_values(TypeDesc::HALF, halves.data(), TypeDesc::FLOAT, rounded.data(), samples);
-        if (!std::equal(rounded.begin(), rounded.end(), pixels.row<float>(y), close))
-            return false;
-    }
-    return true;
-}
-
-std::string library_version() {
-    return std::string(OIIO::get_string_attribute("version", OIIO_VERSION_STRING));
+std::string oiio_version() {
+    return call_module(&OiioModule::version);
 }
 
 } // namespace fragbake

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "codec/picture.hpp"
-
-#include <string_view>
+#include "codec/oiio/library.hpp"
 
 namespace fragbake {
 
@@ -10,9 +8,9 @@ namespace fragbake {
 // this line, so the program accepts only a module of its own version.
 struct OiioModule {
     const char* fragbake_version;
-    Picture (*decode)(std::string_view bytes, const std::string& format);
-    std::string (*encode)(const Picture& picture, const std::string& format, Compression compression);
-    std::string (*library_version)();
+    decltype(read_stored)* read;
+    decltype(write_stored)* write;
+    decltype(oiio_version)* version;
 };
 
 constexpr const char* oiio_module_symbol = "fragbake_oiio_module";

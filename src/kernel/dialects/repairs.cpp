@@ -18,25 +18,20 @@ std::set<std::string_view> set_of(std::string_view list) {
 bool is_reserved(std::string_view name) {
     static const auto reserved = set_of(
         "active asm attribute buffer cast centroid class coherent common dmat2 dmat3 dmat4 double dvec2 "
-        "dvec3 "
-        "dvec4 enum extern external filter fixed fvec2 fvec3 fvec4 goto half hvec2 hvec3 hvec4 image1D "
-        "image2D "
-        "image3D imageCube inline input interface invariant layout long main namespace noinline noise1 "
-        "noise2 "
-        "noise3 noise4 noperspective output packed partition patch precise public readonly resource restrict "
-        "row_major sample sampler1D shared short sizeof static subroutine superp template this typedef union "
-        "unsigned using volatile writeonly");
+        "dvec3 dvec4 enum extern external filter fixed fvec2 fvec3 fvec4 goto half hvec2 hvec3 hvec4 "
+        "image1D image2D image3D imageCube inline input interface invariant layout long main namespace "
+        "noinline noise1 noise2 noise3 noise4 noperspective output packed partition patch precise public "
+        "readonly resource restrict row_major sample sampler1D shared short sizeof static subroutine "
+        "superp template this typedef union unsigned using volatile writeonly");
     return reserved.contains(name);
 }
 
 bool is_builtin_function(std::string_view name) {
     static const auto functions = set_of(
         "abs acos all any asin atan ceil clamp cos cosh cross degrees determinant distance dot equal exp "
-        "exp2 "
-        "floor fma fract fwidth inverse length log log2 max min mix mod modf normalize not pow radians "
-        "reflect "
-        "refract round sign sin sinh smoothstep sqrt step tan tanh texelFetch texture textureLod textureSize "
-        "transpose trunc");
+        "exp2 floor fma fract fwidth inverse length log log2 max min mix mod modf normalize not pow "
+        "radians reflect refract round sign sin sinh smoothstep sqrt step tan tanh texelFetch texture "
+        "textureLod textureSize transpose trunc");
     return functions.contains(name);
 }
 

@@ -1,8 +1,8 @@
 #include "codec/fields.hpp"
 #include "codec/fitting.hpp"
-#include "codec/oiio/codecs.hpp"
+#include "codec/formats.hpp"
 #include "codec/oiio/library.hpp"
-#include "codec/oiio/samples.hpp"
+#include "codec/stored_color.hpp"
 
 // OpenImageIO expands palettes, drops their alpha and does not check indices against them, so it is shown a
 // palette file as a grey one.
@@ -123,7 +123,7 @@ std::string encode_tga(const Picture& picture, Compression compression) {
     check_sides(picture.raster.size(), 65535, "TGA");
     const Raster raster = within_depth(picture.raster, Depth::u8, "TGA");
     std::string bytes =
-        write_stored(raster.pixels, "targa", {compression == Compression::fast ? "none" : "rle"});
+        write_stored(raster.pixels, "targa", compression == Compression::fast ? "none" : "rle");
     // The extension area holds OpenImageIO's version and nothing of the picture's.
     bytes.resize(extension_start({bytes}));
     bytes.append(field(0, 8)).append(signature);

@@ -1,6 +1,7 @@
 #include "codec/format_fixtures.hpp"
 
 #include "codec/fields.hpp"
+#include "codec/file_types.hpp"
 
 #include <map>
 #include <thread>
@@ -10,12 +11,16 @@ namespace {
 
 using testing::ElementsAre;
 
+const FileType& type_named(const std::string& format) {
+    return *std::ranges::find(file_types(), format, &FileType::name);
+}
+
 std::string write(const Picture& picture, const std::string& format) {
-    return encode_with_oiio(picture, format, Compression::normal);
+    return type_named(format).encode(picture, Compression::normal);
 }
 
 Image read(const std::string& bytes, const std::string& format) {
-    return flatten(decode_with_oiio(bytes, format).raster);
+    return flatten(type_named(format).decode(bytes).raster);
 }
 
 // One strip of 8-bit grey, unless `tags` say otherwise. A second page shares the first one's pixels.
@@ -64,40 +69,39 @@ std::string psd(int channels, int bits, const std::string& layers, const std::st
            data;
 }
 
-TEST(Oiio, LosslessFormatsAreExact) {
+TEST(Formats, LosslessFormatsAreExact) {
     for (const std::string format : {"targa", "bmp", "tiff"})
         for (const Depth depth : {Depth::u8, Depth::u16, Depth::f32})
             for (int channels = 1; channels <= 4 && (depth == Depth::u8 || format == "tiff"); ++channels) {
                 const Image image = noise({301, 70}, {channels, depth});
-                const Raster again = decode_with_oiio(write({{image}}, format), format).raster;
+                const Raster again = decode(write({{image}}, format)).raster;
                 EXPECT_TRUE(flatten(again, image.format).view() == image.view()) << format << channels;
             }
 }
 
-TEST(Oiio, AWhollyTransparentPictureStaysSo) {
+TEST(Formats, AWhollyTransparentPictureStaysSo) {
     for (const std::string format : {"targa", "bmp", "tiff"})
         EXPECT_THAT(samples(read(write({{pixels({1, 1}, 4, {9, 8, 7, 0})}}, format), format)),
                     ElementsAre(9, 8, 7, 0));
 }
 
-TEST(Oiio, PalettesKeepTheirOrder) {
+TEST(Formats, PalettesKeepTheirOrder) {
     for (const auto& [format, alpha] : {std::pair{"bmp", 255}, {"targa", 255}, {"targa", 7}}) {
         const Raster raster{pixels({2, 1}, 1, {2, 0}),
                             image_of(Palette{{9, 8, 7, uint8_t(alpha)}, {1, 2, 3}, {1, 2, 3}}, rgba8)};
-        const Raster again = decode_with_oiio(write({raster}, format), format).raster;
+        const Raster again = decode(write({raster}, format)).raster;
         EXPECT_EQ(again.pixels.view(), raster.pixels.view());
         EXPECT_EQ(again.colors.view(), raster.colors.view());
     }
 }
 
-TEST(Oiio, ProfilesTravel) {
+TEST(Formats, ProfilesTravel) {
     const Picture picture{{noise({2, 2}, {3, Depth::u8})}, {}, rgb_profile(70000)};
     for (const std::string format : {"bmp", "jpeg", "tiff"})
-        EXPECT_TRUE(decode_with_oiio(write(picture, format), format).icc_profile == picture.icc_profile)
-            << format;
+        EXPECT_TRUE(decode(write(picture, format)).icc_profile == picture.icc_profile) << format;
 }
 
-TEST(Oiio, NothingIsStampedAndThreadsAgree) {
+TEST(Formats, NothingIsStampedAndThreadsAgree) {
     const Picture picture{{noise({40, 40}, {3, Depth::u8})}};
     for (const std::string format : {"targa", "bmp", "tiff", "jpeg", "openexr"}) {
         const std::string bytes = write(picture, format);
@@ -111,7 +115,7 @@ TEST(Oiio, NothingIsStampedAndThreadsAgree) {
     }
 }
 
-TEST(Oiio, ShortFilesAreRefusedQuietly) {
+TEST(Formats, ShortFilesAreRefusedQuietly) {
     testing::internal::CaptureStderr();
     for (const std::string format : {"targa", "bmp", "tiff", "jpeg", "openexr"}) {
         const std::string bytes = write({{noise({40, 40}, {3, Depth::u8})}}, format);
@@ -122,11 +126,10 @@ TEST(Oiio, ShortFilesAreRefusedQuietly) {
     EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
 }
 
-TEST(Oiio, WhatAFormatCannotHoldIsRefused) {
+TEST(Formats, WhatAFormatCannotHoldIsRefused) {
     EXPECT_THAT([] { write({{pixels({1, 1}, 2, {1, 254})}}, "jpeg"); }, fails_with("no alpha"));
     EXPECT_THAT([] { write({{pixels<uint16_t>({1, 1}, 1, {300})}}, "bmp"); }, fails_with("--depth 8"));
     EXPECT_THAT([] { write({{blank_image({65501, 1}, {1, Depth::u8})}}, "jpeg"); }, fails_with("65500"));
-    EXPECT_THAT([] { write({{blank_image({1, 1}, rgba8)}}, "psd"); }, fails_with("only be read"));
 }
 
 TEST(Tga, AlphaIsKeptUnlessItIsPadding) {
@@ -152,7 +155,7 @@ TEST(Bmp, ZeroPaddingIsOpaqueAndMasksAreObeyed) {
 
 TEST(Bmp, RunsMayEndWithALineEnd) {
     const std::string bytes = bmp({2, 2}, 8, 1, hex("05050500 09090900"), hex("0200 0000 0201 0000 0001"));
-    EXPECT_THAT(samples(decode_with_oiio(bytes, "bmp").raster.pixels), ElementsAre(1, 1, 0, 0));
+    EXPECT_THAT(samples(decode(bytes).raster.pixels), ElementsAre(1, 1, 0, 0));
 }
 
 TEST(Tiff, StoredColorBecomesStraightRgb) {
@@ -166,6 +169,36 @@ TEST(Tiff, StoredColorBecomesStraightRgb) {
                                   {{258, {1}}, {262, {3}}, {320, {0, 200 * 256, 0, 100 * 257, 0, 0}}}),
                              "tiff")),
                 ElementsAre(200, 100, 0, 255));
+}
+
+TEST(Tiff, SamplesOfAnyWidthAndKindAreRead) {
+    const auto level = [](const char* data, int bits, int kind) {
+        return samples<float>(read(tiff({2, 1}, hex(data), {{258, {bits}}, {339, {kind}}}), "tiff"));
+    };
+    EXPECT_THAT(samples<uint16_t>(read(tiff({2, 1}, hex("fff 555"), {{258, {12}}}), "tiff")),
+                ElementsAre(65535, 0x5555));
+    EXPECT_THAT(level("ffffff 333333", 24, 1), ElementsAre(1, 0.2F));
+    EXPECT_THAT(level("7f 81", 8, 2), ElementsAre(1, -1));
+    EXPECT_THAT(level("00c1 0100", 16, 3), ElementsAre(-2.5F, 0x1p-24F));
+    EXPECT_THAT(level("000000000000e03f 0000000000000040", 64, 3), ElementsAre(0.5F, 2));
+    EXPECT_THAT([&] { level("000000 000000", 24, 3); }, fails_with("24 bits"));
+}
+
+TEST(Tiff, PlanesAndTilesAreJoined) {
+    const std::string planes =
+        tiff({2, 1}, hex("0102 0304 0506"),
+             {{262, {2}}, {273, {8, 10, 12}}, {277, {3}}, {279, {2, 2, 2}}, {284, {2}}});
+    EXPECT_THAT(samples(read(planes, "tiff")), ElementsAre(1, 3, 5, 2, 4, 6));
+    const std::string tiles =
+        tiff({17, 2}, std::string(256, 'a') + std::string(16, 'b') + std::string(240, 'c'),
+             {{273, {8, 264}}, {279, {256, 256}}, {322, {16}}, {323, {16}}});
+    EXPECT_EQ(read(tiles, "tiff").view(), "aaaaaaaaaaaaaaaabaaaaaaaaaaaaaaaac");
+}
+
+TEST(Tiff, ALargeImageSurvivesBeingSplitIntoStrips) {
+    const Image image = noise({1001, 700}, {3, Depth::u16});
+    for (const Compression compression : {Compression::fast, Compression::normal})
+        EXPECT_TRUE(read(encode_tiff({{image}}, compression), "tiff").view() == image.view());
 }
 
 TEST(Tiff, OrientationIsApplied) {
@@ -196,8 +229,16 @@ TEST(Jpeg, KeepsSingleColoredPixelsAndAppliesOrientation) {
     EXPECT_EQ(image.size, (Size{1, 2}));
     EXPECT_GT(image.at(0, 0)[2], 240);
     EXPECT_GT(image.at(0, 1)[0], 240);
-    EXPECT_THAT([] { read(hex("ffd8 ffc2 000b 08 ffdc ffdc 01 011100 ffda 0002"), "jpeg"); },
+    EXPECT_THAT([] { read(hex("ffd8 ffc2 000b 08 ffdc ffdc 01 011100 ffda 0008 01 0100 000000"), "jpeg"); },
                 fails_with("65500x65500"));
+}
+
+TEST(Jpeg, MissingPixelsAreRefusedButStrayBytesAreNot) {
+    const std::string bytes = write({{noise({40, 40}, {3, Depth::u8})}}, "jpeg");
+    EXPECT_THAT([&] { read(bytes.substr(0, bytes.size() - 300) + hex("ffd9"), "jpeg"); },
+                fails_with("damaged"));
+    const std::string stray = std::string(bytes).insert(bytes.find(hex("ffdb")), "xyz");
+    EXPECT_EQ(read(stray, "jpeg").view(), read(bytes, "jpeg").view());
 }
 
 TEST(Exr, IsStoredPremultipliedAndReadStraight) {
@@ -213,7 +254,7 @@ TEST(Exr, AGlowSurvivesAndHiddenColorDoesNotBecomeOne) {
     EXPECT_TRUE(bytes.ends_with(hex("0000 0000")));
     bytes.replace(bytes.size() - 2, 2, hex("0040"));
     EXPECT_THAT(samples<float>(read(bytes, "openexr")), ElementsAre(2, 0));
-    EXPECT_EQ(write(decode_with_oiio(bytes, "openexr"), "openexr"), bytes);
+    EXPECT_EQ(write(decode(bytes), "openexr"), bytes);
 }
 
 TEST(Psd, TheWhiteMatteIsRemoved) {

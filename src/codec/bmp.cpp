@@ -1,8 +1,8 @@
 #include "codec/fields.hpp"
 #include "codec/fitting.hpp"
-#include "codec/oiio/codecs.hpp"
+#include "codec/formats.hpp"
 #include "codec/oiio/library.hpp"
-#include "codec/oiio/samples.hpp"
+#include "codec/stored_color.hpp"
 
 #include <bit>
 

@@ -1,4 +1,4 @@
-#include "codec/oiio/samples.hpp"
+#include "codec/stored_color.hpp"
 
 #include "support/error.hpp"
 

@@ -1,6 +1,7 @@
 #include "codec/formats.hpp"
 
 #include "codec/fitting.hpp"
+#include "image/indexing.hpp"
 #include "support/error.hpp"
 
 #include <gif_lib.h>
@@ -11,7 +12,6 @@
 namespace fragbake {
 namespace {
 
-constexpr size_t most_colors = 256;
 constexpr int largest_field = 65535;
 
 // Pixels in GIF's terms: opaque colours, of which one may stand for "transparent".
@@ -37,24 +37,18 @@ void check_alpha(Color color) {
 Indexed from_palette(const Raster& raster) {
     const std::span<Color> palette = raster.colors.as<Color>();
     const std::vector<bool> used = used_colors(raster);
-    Indexed result{make_image(raster.size(), {1, Depth::u8}), {}};
-    std::array<uint8_t, most_colors> renumbered{};
+    Indexed result;
+    std::vector<uint8_t> entries;
     for (size_t i = 0; i < palette.size(); ++i) {
         if (used[i])
             check_alpha(palette[i]);
         if (palette[i].a == 0 && (result.clear == NO_TRANSPARENT_COLOR || (used[i] && !used[result.clear])))
             result.clear = int(i);
-        renumbered[i] = uint8_t(palette[i].a == 0 ? result.clear : i);
+        entries.push_back(uint8_t(palette[i].a == 0 ? result.clear : i));
         result.colors.push_back({palette[i].r, palette[i].g, palette[i].b});
     }
     result.colors.resize(std::bit_ceil(std::max<size_t>(2, palette.size())));
-    const auto renumber = [&](auto indices) {
-        std::ranges::transform(indices, result.indices.row(0), [&](auto index) { return renumbered[index]; });
-    };
-    if (raster.pixels.format.depth == Depth::u8)
-        renumber(raster.pixels.as<uint8_t>());
-    else
-        renumber(raster.pixels.as<uint16_t>());
+    result.indices = renumbered(raster.pixels, entries);
     return result;
 }
 
@@ -77,20 +71,19 @@ std::vector<Indexed> index_picture(const Picture& picture) {
     if (raster.indexed())
         return {from_palette(raster)};
     const Image pixels = with_one_invisible_color(raster);
-    if (const std::optional<Raster> all = distinct_colors(pixels, most_colors))
+    if (const std::optional<Raster> all = distinct_colors(pixels, largest_palette))
         return {from_palette(*all)};
 
     std::vector<Indexed> frames;
     for (int number = 0; number < picture.frame_count(); ++number) {
-        std::optional<Raster> frame = distinct_colors(crop(pixels, picture.frame(number)), most_colors);
+        std::optional<Raster> frame = distinct_colors(crop(pixels, picture.frame(number)), largest_palette);
         if (!frame)
-            fail("GIF holds at most {} colours a frame, and {} has more; reduce them with -p remap, or write "
-                 "PNG "
-                 "or WebP",
-                 most_colors, picture.animation ? fmt::format("frame {}", number + 1) : "the picture");
+            fail("GIF holds at most {} colours a frame, and {} has more; reduce them with -p remap, "
+                 "or write PNG or WebP",
+                 largest_palette, picture.animation ? fmt::format("frame {}", number + 1) : "the picture");
         // Some readers clear a frame to an opaque colour unless it has a transparent one.
-        Palette palette(frame->colors.as<Color>().begin(), frame->colors.as<Color>().end());
-        if (palette.size() < most_colors)
+        Palette palette = palette_of(frame->colors);
+        if (palette.size() < largest_palette)
             palette.push_back({0, 0, 0, 0});
         frames.push_back(from_palette({frame->pixels, image_of(palette, rgba8)}));
     }
@@ -136,7 +129,7 @@ void write_frame(GifFileType* file, const Image& indices, const GraphicsControlB
 
 } // namespace
 
-std::string encode_gif(const Picture& picture) {
+std::string encode_gif(const Picture& picture, Compression /*compression*/) {
     const Size size = picture.frame_size();
     check_sides(size, largest_field, "GIF");
     std::vector<Indexed> parts = index_picture(picture);

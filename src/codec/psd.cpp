@@ -1,6 +1,6 @@
 #include "codec/fields.hpp"
-#include "codec/oiio/codecs.hpp"
-#include "codec/oiio/samples.hpp"
+#include "codec/formats.hpp"
+#include "codec/stored_color.hpp"
 
 #include <bit>
 #include <map>

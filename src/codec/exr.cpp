@@ -1,7 +1,7 @@
 #include "codec/fitting.hpp"
-#include "codec/oiio/codecs.hpp"
+#include "codec/formats.hpp"
 #include "codec/oiio/library.hpp"
-#include "codec/oiio/samples.hpp"
+#include "codec/stored_color.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -80,9 +80,9 @@ Picture decode_exr(std::string_view bytes) {
 }
 
 std::string encode_exr(const Picture& picture, Compression compression) {
-    const Image pixels = premultiplied(direct_pixels(picture.raster));
-    return write_stored(pixels, "openexr",
-                        {.compression = zip_compression(compression), .half = fits_half(pixels)});
+    const int level = compression == Compression::fast ? 1 : compression == Compression::normal ? 4 : 9;
+    return write_stored(premultiplied(direct_pixels(picture.raster)), "openexr",
+                        fmt::format("zip:{}", level));
 }
 
 } // namespace fragbake
