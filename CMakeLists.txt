@@ -41,7 +41,7 @@ find_program(GLAD glad REQUIRED)
 set(generated ${PROJECT_BINARY_DIR}/generated)
 add_custom_command(OUTPUT ${generated}/src/gl.c ${generated}/src/egl.c
   COMMAND ${GLAD} --quiet --reproducible --out-path ${generated} --api gl:core=3.3,egl=1.5
-    --extensions EGL_EXT_platform_base,EGL_EXT_device_enumeration,EGL_EXT_device_query,EGL_EXT_platform_device,EGL_MESA_platform_surfaceless
+    --extensions GL_ARB_get_program_binary,EGL_EXT_platform_base,EGL_EXT_device_enumeration,EGL_EXT_device_query,EGL_EXT_platform_device,EGL_MESA_platform_surfaceless
     c --loader
   VERBATIM)
 add_library(glad STATIC ${generated}/src/gl.c ${generated}/src/egl.c)

@@ -1,5 +1,8 @@
 #include "gl/objects.hpp"
 
+#include "gl/program_cache.hpp"
+#include "support/hash.hpp"
+
 #include <fmt/core.h>
 
 namespace fragbake {
@@ -57,6 +60,18 @@ void attach(GLuint program, GLenum type, std::string_view text) {
     if (compiled == GL_FALSE)
         throw ShaderError(log_of(shader.get(), glGetShaderInfoLog), type == GL_VERTEX_SHADER);
     glAttachShader(program, shader.get());
+}
+
+void link(GLuint program, std::string_view vertex, std::string_view fragment) {
+    attach(program, GL_FRAGMENT_SHADER, fragment);
+    attach(program, GL_VERTEX_SHADER, vertex);
+    if (GLAD_GL_ARB_get_program_binary != 0)
+        glProgramParameteri(program, GL_PROGRAM_BINARY_RETRIEVABLE_HINT, GL_TRUE);
+    glLinkProgram(program);
+    GLint linked = GL_FALSE;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked == GL_FALSE)
+        throw ShaderError(log_of(program, glGetProgramInfoLog), false);
 }
 
 // One triangle that covers the target.
@@ -118,13 +133,12 @@ void Target::read(const Image& image, Rect part) const {
 }
 
 Program::Program(const ProgramText& text) : name_(glCreateProgram(), glDeleteProgram) {
-    attach(name_.get(), GL_FRAGMENT_SHADER, text.fragment);
-    attach(name_.get(), GL_VERTEX_SHADER, text.vertex.empty() ? covering_vertex_shader : text.vertex);
-    glLinkProgram(name_.get());
-    GLint linked = GL_FALSE;
-    glGetProgramiv(name_.get(), GL_LINK_STATUS, &linked);
-    if (linked == GL_FALSE)
-        throw ShaderError(log_of(name_.get(), glGetProgramInfoLog), false);
+    const std::string_view vertex = text.vertex.empty() ? covering_vertex_shader : text.vertex;
+    if (const uint64_t sources = hash_of(text.fragment, hash_of(vertex));
+        !load_cached_program(name_.get(), sources)) {
+        link(name_.get(), vertex, text.fragment);
+        cache_program(name_.get(), sources);
+    }
     glUseProgram(name_.get());
     uniforms_ = glGetUniformLocation(name_.get(), "fb_u");
     for (int unit = 0; unit < most_units; ++unit)

@@ -32,6 +32,24 @@ TEST_F(Faults, ItNeedsNoEnvironmentAndNoWritableHome) {
     EXPECT_THAT(fragbake("doctor").out, HasSubstr("test bake: right"));
 }
 
+TEST_F(Faults, ADamagedOrMixedUpProgramCacheChangesNothing) {
+    const std::string run =
+        "mkdir -p cache; env -u MESA_SHADER_CACHE_DISABLE XDG_CACHE_HOME=$PWD/cache fragbake run art -q "
+        "--device software -o out ";
+    ASSERT_THAT(shell(run + "-p tint color=red -p premultiply"), succeeds());
+    const std::string other = read("cache/fragbake/" + files("cache/fragbake").at(0));
+    ASSERT_THAT(shell("rm -r cache/fragbake; " + run + "-p tint color=blue"), succeeds());
+    const std::string entry = "cache/fragbake/" + files("cache/fragbake").at(0);
+    const std::string good = read(entry);
+    for (const std::string& content : {good, other, good.substr(0, good.size() / 2), std::string("x")}) {
+        write(entry, content);
+        const Exit exit = shell("rm -r out; " + run + "-p tint color=blue");
+        EXPECT_EQ(exit.err, "");
+        EXPECT_THAT(image("out/a.png"), looks_like(drawing("bb")));
+        EXPECT_GT(read(entry).size(), good.size() * 3 / 4);
+    }
+}
+
 TEST_F(Faults, AWriteThatFailsLeavesTheEarlierOutput) {
     save("art/a.png", noise({256, 256}));
     save("out/a.png", drawing("b"));
