@@ -73,11 +73,13 @@ double quick_share(double quick, double thorough, double aim) {
 
 DeflatePlan plan_deflate(const PngRows& rows, Compression compression) {
     const size_t bytes = rows.filtered_bytes(rows.size.height);
-    const bool is_icon = bytes <= size_t{1} << 17;
-    // Indices do not predict each other, and neither do the few colours of an icon.
-    const bool few_colors = rows.most_colors <= std::max(largest_palette, rows.size.area() / 8);
-    if (compression == Compression::normal && (rows.layout.indexed() || (is_icon && few_colors)))
-        return {{none, 5}};
+    const bool is_small = bytes <= size_t{1} << 17;
+    // Setting up a higher level takes as long as compressing an icon, and saves it a few dozen bytes.
+    const bool is_icon = rows.size.area() <= size_t{128} * 128;
+    // Indices do not predict each other, and neither do the few colours of a small picture.
+    const bool few_colors = rows.most_colors <= std::max(largest_palette, rows.size.area() / 4);
+    if (compression == Compression::normal && (rows.layout.indexed() || (is_small && few_colors)))
+        return {{none, is_icon ? 1 : 5}};
 
     const Detail detail(rows.pixels);
     const Sample sample = sample_of(rows, detail, compression == Compression::best ? 2 : 24);
@@ -95,7 +97,7 @@ DeflatePlan plan_deflate(const PngRows& rows, Compression compression) {
 
     const double unfiltered_ratio = unfiltered.size / predicted.size / habits.unfiltered_gain;
     Coder thorough{unfiltered_ratio < 1 ? none : predicted.filter, habits.level};
-    if (is_icon)
+    if (is_small)
         return {thorough};
 
     const double usual = predicted.size_at(habits.level);
