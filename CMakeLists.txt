@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(fragbake VERSION 0.1.0 LANGUAGES C CXX
+project(fragbake VERSION 0.1.1 LANGUAGES C CXX
   DESCRIPTION "Bakes masks, gradient maps and distance fields into images with headless OpenGL")
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -4,9 +4,8 @@
 #include "support/error.hpp"
 #include "support/parallel.hpp"
 
-#include <future>
-
 #include <chrono>
+#include <future>
 
 namespace fragbake {
 namespace {
@@ -50,8 +49,12 @@ size_t decoded_size_of(const Tasks& tasks, std::string_view file) {
 
 // The most that one result of an input holds at once, from the size of its decoded pixels.
 size_t memory_for(const Tasks& tasks, size_t decoded_bytes) {
-    const bool color_only = tasks.bound[0].recipe && tasks.bound[0].recipe->general_plan()->color_only;
-    return decoded_bytes * (color_only ? 3 : 10);
+    const Recipe* recipe = tasks.bound[0].recipe.get();
+    const size_t area = decoded_bytes / rgba8.pixel_bytes();
+    const size_t bytes = (recipe != nullptr ? recipe->largest_area(area) : area) * rgba8.pixel_bytes();
+    const size_t images = recipe != nullptr && recipe->general_plan()->color_only ? 3 : 10;
+    // A sheet holds every variant twice: as a cell, and joined.
+    return bytes * (images + (tasks.job.sheet_columns > 0 ? 2 * tasks.variants.size() : 0));
 }
 
 } // namespace

@@ -20,6 +20,8 @@ public:
     [[nodiscard]] bool is_empty() const { return passes_.empty(); }
     // Whether it needs OpenGL. Lowering keeps that the same for pictures of every size.
     [[nodiscard]] bool draws() const { return !general_->stages.empty(); }
+    // About the most pixels that any step has, for an input of which only the number of pixels is known.
+    [[nodiscard]] size_t largest_area(size_t input_area) const;
     // Brings compile errors forward.
     void compile(Gpu& gpu) const;
 

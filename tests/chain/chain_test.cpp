@@ -172,6 +172,14 @@ TEST(Plans, FuseWhatIsReadAtTheSamePixelAndKnowWhatReadsColorOnly) {
         recipe_of("tint color=red -p premultiply", {.fusion = Fusion::off}).general_plan()->stages.size(), 2);
 }
 
+TEST(Plans, TellHowLargeAPictureGrows) {
+    EXPECT_EQ(recipe_of("outline").largest_area(100), 100);
+    EXPECT_EQ(recipe_of("resize scale=0.5").largest_area(100), 100);
+    EXPECT_EQ(recipe_of("pad size=5").largest_area(100), 400);
+    EXPECT_EQ(recipe_of("resize size=30,20").largest_area(100), 600);
+    EXPECT_EQ(recipe_of("resize scale=8 -p resize scale=0.125 filter=area").largest_area(100), 6400);
+}
+
 TEST(Plans, ValuesAreUniformsSoVariantsShareOneProgram) {
     const auto shader_of = [](const char* chain) {
         return std::string(recipe_of(chain).general_plan()->stages.begin()->second.fragment.text());
