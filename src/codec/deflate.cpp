@@ -86,4 +86,22 @@ std::string deflate_text(std::string text) {
     return zlib_stream_of({deflate_piece({reinterpret_cast<uint8_t*>(text.data()), text.size()}, 6)});
 }
 
+std::optional<size_t> inflate_into(ByteSpan room, std::string_view stream) {
+    thread_local const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)>
+        decompressor(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    if (!decompressor)
+        throw std::bad_alloc();
+    size_t used = 0;
+    size_t filled = 0;
+    const libdeflate_result result = libdeflate_zlib_decompress_ex(
+        decompressor.get(), stream.data(), stream.size(), room.data(), room.size(), &used, &filled);
+    return result == LIBDEFLATE_SUCCESS ? std::optional(filled) : std::nullopt;
+}
+
+std::string inflate_text(std::string_view stream) {
+    constexpr size_t largest = size_t{16} << 20;
+    const Buffer text = allocate(largest);
+    return {text.get(), text.get() + inflate_into({text.get(), largest}, stream).value_or(0)};
+}
+
 } // namespace fragbake

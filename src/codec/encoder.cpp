@@ -1,6 +1,6 @@
 #include "codec/encoder.hpp"
 
-#include "codec/png/inflate.hpp"
+#include "codec/deflate.hpp"
 #include "image/indexing.hpp"
 #include "support/error.hpp"
 

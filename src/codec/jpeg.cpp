@@ -40,6 +40,8 @@ public:
     void run(const auto& calls) {
         if (setjmp(way_out_) == 0) // NOLINT(cert-err52-cpp)
             return calls();
+        if (errors_.msg_code == JERR_OUT_OF_MEMORY)
+            throw std::bad_alloc();
         char cause[JMSG_LENGTH_MAX];
         errors_.format_message(common(), cause);
         fail("it is cut short, damaged or of an unsupported kind: {}", std::string_view(cause));
@@ -56,16 +58,37 @@ private:
 };
 
 // Bytes that libjpeg allocates and leaves to its caller.
-template <class Length>
 struct Allocated {
     Allocated() = default;
     Allocated(const Allocated&) = delete;
     Allocated& operator=(const Allocated&) = delete;
     ~Allocated() { std::free(data); }
-    [[nodiscard]] std::string copy() const { return {data, data + length}; }
 
     uint8_t* data = nullptr;
-    Length length = 0;
+    unsigned length = 0;
+};
+
+// Collects a file. libjpeg's own destination in memory loses track of its buffer after an error.
+struct Destination : jpeg_destination_mgr {
+    std::string bytes;
+
+    Destination()
+        : jpeg_destination_mgr{nullptr, 0, [](j_compress_ptr jpeg) { grow(jpeg); }, grow,
+                               [](j_compress_ptr) {}} {}
+
+    static boolean grow(j_compress_ptr jpeg) {
+        auto& self = static_cast<Destination&>(*jpeg->dest);
+        const size_t filled = self.bytes.size();
+        try {
+            self.bytes.resize(filled + 65536);
+        } catch (const std::bad_alloc&) { // It is reported below, since a jump must not leave a handler.
+        }
+        if (self.bytes.size() == filled)
+            ERREXIT(jpeg, JERR_OUT_OF_MEMORY);
+        self.next_output_byte = reinterpret_cast<uint8_t*>(&self.bytes[filled]);
+        self.free_in_buffer = self.bytes.size() - filled;
+        return TRUE;
+    }
 };
 
 int orientation_of(const jpeg_decompress_struct& jpeg) {
@@ -81,7 +104,7 @@ int orientation_of(const jpeg_decompress_struct& jpeg) {
 
 Picture decode_jpeg(std::string_view bytes) {
     Jpeg<jpeg_decompress_struct> jpeg;
-    Allocated<unsigned> profile;
+    Allocated profile;
     jpeg.run([&] {
         jpeg_create_decompress(&jpeg);
         jpeg_mem_src(&jpeg, reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
@@ -102,7 +125,8 @@ Picture decode_jpeg(std::string_view bytes) {
         }
     });
     const Image pixels = jpeg.out_color_space == JCS_CMYK ? mix_inks(stored) : stored;
-    return {.raster = {upright(pixels, orientation_of(jpeg))}, .icc_profile = profile.copy()};
+    return {.raster = {upright(pixels, orientation_of(jpeg))},
+            .icc_profile = {profile.data, profile.data + profile.length}};
 }
 
 std::string encode_jpeg(const Picture& picture, Compression /*compression*/) {
@@ -113,11 +137,11 @@ std::string encode_jpeg(const Picture& picture, Compression /*compression*/) {
     if (profile.size() > largest_profile)
         fail("JPEG cannot hold a colour profile of {} bytes; write PNG or TIFF", profile.size());
 
-    Allocated<unsigned long> file;
+    Destination file;
     Jpeg<jpeg_compress_struct> jpeg;
     jpeg.run([&] {
         jpeg_create_compress(&jpeg);
-        jpeg_mem_dest(&jpeg, &file.data, &file.length);
+        jpeg.dest = &file;
         jpeg.image_width = pixels.size.width;
         jpeg.image_height = pixels.size.height;
         jpeg.input_components = pixels.format.channels;
@@ -135,7 +159,8 @@ std::string encode_jpeg(const Picture& picture, Compression /*compression*/) {
         }
         jpeg_finish_compress(&jpeg);
     });
-    return file.copy();
+    file.bytes.resize(file.bytes.size() - file.free_in_buffer);
+    return std::move(file.bytes);
 }
 
 } // namespace fragbake

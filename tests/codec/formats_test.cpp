@@ -1,5 +1,6 @@
 #include "codec/format_fixtures.hpp"
 
+#include "codec/deflate.hpp"
 #include "codec/fields.hpp"
 #include "codec/file_types.hpp"
 
@@ -199,6 +200,38 @@ TEST(Tiff, ALargeImageSurvivesBeingSplitIntoStrips) {
     const Image image = noise({1001, 700}, {3, Depth::u16});
     for (const Compression compression : {Compression::fast, Compression::normal})
         EXPECT_TRUE(read(encode_tiff({{image}}, compression), "tiff").view() == image.view());
+}
+
+TEST(Tiff, ADeflatedStripMayHoldRowsToSpare) {
+    const std::string strip = deflate_text(std::string(800, 'a'));
+    EXPECT_EQ(read(tiff({100, 5}, strip, {{259, {8}}, {278, {8}}}), "tiff").view(), std::string(500, 'a'));
+}
+
+TEST(Tiff, AFlippedBitInDeflatedPixelsIsRefusedOrHarmless) {
+    const Image image = noise({32, 32}, {1, Depth::u8});
+    const std::string bytes = write({{image}}, "tiff");
+    const size_t directory = Fields{bytes}.number(4, 4);
+    size_t refused = 0;
+    for (size_t at = 8; at < directory; ++at) {
+        std::string damaged = bytes;
+        damaged[at] = char(damaged[at] ^ 1 << at % 8);
+        try {
+            EXPECT_TRUE(read(damaged, "tiff").view() == image.view()) << at;
+        } catch (const Error&) {
+            ++refused;
+        }
+    }
+    EXPECT_GT(refused, directory / 2);
+}
+
+TEST(Tiff, AJpegStripMustFillItsRows) {
+    const std::string strip = write({{noise({16, 16}, {1, Depth::u8})}}, "jpeg");
+    EXPECT_EQ(read(tiff({16, 16}, strip, {{259, {7}}}), "tiff").view(), read(strip, "jpeg").view());
+    EXPECT_THAT([&] { read(tiff({16, 32}, strip, {{259, {7}}}), "tiff"); }, fails_with("damaged"));
+}
+
+TEST(Tiff, AThumbnailsBadTagDoesNoHarm) {
+    EXPECT_EQ(read(tiff({1, 1}, "a", {{274, {0}}}, 1), "tiff").view(), "a");
 }
 
 TEST(Tiff, OrientationIsApplied) {

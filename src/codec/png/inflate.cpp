@@ -1,9 +1,8 @@
 #include "codec/png/inflate.hpp"
 
+#include "codec/deflate.hpp"
 #include "codec/png/filters.hpp"
 #include "support/error.hpp"
-
-#include <libdeflate.h>
 
 #include <cstring>
 
@@ -24,26 +23,16 @@ constexpr std::array<Lattice, 1> every_pixel{{{0, 0, 1, 1}}};
 constexpr std::array<Lattice, 7> adam7{
     {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}}};
 
-libdeflate_result inflate(std::string_view stream, void* out, size_t room, size_t& filled) {
-    thread_local const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)>
-        decompressor(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    if (!decompressor)
-        throw std::bad_alloc();
-    size_t used = 0;
-    return libdeflate_zlib_decompress_ex(decompressor.get(), stream.data(), stream.size(), out, room, &used,
-                                         &filled);
-}
-
 Buffer inflate_exactly(std::string_view stream, size_t needed) {
     constexpr size_t best_ratio = 1032;         // of the deflate format
     constexpr size_t surplus = size_t{1} << 16; // some writers add rows, and browsers ignore them
     if (needed > stream.size() * best_ratio)
         fail("its pixel data is cut short");
     Buffer rows = allocate(needed + surplus);
-    size_t filled = 0;
-    if (inflate(stream, rows.get(), needed + surplus, filled) != LIBDEFLATE_SUCCESS)
+    const std::optional<size_t> filled = inflate_into({rows.get(), needed + surplus}, stream);
+    if (!filled)
         fail("its pixel data is damaged or cut short");
-    if (filled < needed)
+    if (*filled < needed)
         fail("its pixel data is cut short");
     return rows;
 }
@@ -89,15 +78,6 @@ Image inflate_pixels(std::string_view stream, Size size, PngLayout layout, bool 
         }
     }
     return image;
-}
-
-std::string inflate_text(std::string_view stream) {
-    constexpr size_t largest = size_t{16} << 20;
-    const Buffer text = allocate(largest);
-    size_t filled = 0;
-    if (inflate(stream, text.get(), largest, filled) != LIBDEFLATE_SUCCESS)
-        return "";
-    return {text.get(), text.get() + filled};
 }
 
 } // namespace fragbake

@@ -13,11 +13,10 @@ constexpr uint16_t unstated = 65535;
 void check_one_page(std::string_view bytes) {
     const Tiff tiff(bytes);
     int pages = 1;
-    while (TIFFReadDirectory(tiff.get()) != 0)
+    while (tiff.next_directory())
         pages += (tiff.tag<uint32_t>(TIFFTAG_SUBFILETYPE, 0) & FILETYPE_REDUCEDIMAGE) != 0 ? 0 : 1;
     if (pages > 1)
         fail("it has {} pages; save each as a file of its own", pages);
-    Tiff::check(true);
 }
 
 // The value of a tag that is a list.

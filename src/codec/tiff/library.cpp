@@ -1,5 +1,6 @@
 #include "codec/tiff/library.hpp"
 
+#include "codec/fields.hpp"
 #include "support/error.hpp"
 
 #include <cstdarg>
@@ -11,18 +12,25 @@ namespace {
 // libtiff's handlers serve the whole process, so each thread keeps what was said to it.
 thread_local std::string first_error;
 
-void note_error(const char* /*function*/, const char* format, va_list values) {
-    char text[256];
-    if (first_error.empty() && std::vsnprintf(text, sizeof text, format, values) > 0)
-        first_error = text;
+std::string text_of(const char* format, va_list values) {
+    char text[256] = "";
+    std::vsnprintf(text, sizeof text, format, values);
+    return text;
 }
 
-// Its decoders of JPEG and fax data only warn, and carry on with made-up pixels.
-void note_warning(const char* function, const char* format, va_list values) {
-    if (function != nullptr && std::string_view(function) == "JPEGLib")
-        note_error(function, format, values);
-    else if (std::string_view(format).starts_with("Premature EOF"))
-        note_error(function, format, values);
+void note_error(const char* /*function*/, const char* format, va_list values) {
+    if (first_error.empty())
+        first_error = text_of(format, values);
+}
+
+// Its decoders of JPEG and fax data only warn of these, and carry on with made-up pixels.
+void note_warning(const char* /*function*/, const char* format, va_list values) {
+    const std::string text = text_of(format, values);
+    const bool mere_padding = text.ends_with("extraneous bytes before marker 0xd9");
+    for (const char* damage :
+         {"Corrupt JPEG", "Improper JPEG strip/tile size", "Premature", "Line length mismatch"})
+        if (first_error.empty() && text.starts_with(damage) && !mere_padding)
+            first_error = text;
 }
 
 Tiff& self(thandle_t handle) {
@@ -82,6 +90,18 @@ void Tiff::open(const char* mode) {
         check(false);
     // It also calls it an error when it passes over a tag that nobody needs.
     first_error.clear();
+}
+
+std::string_view Tiff::stored(uint32_t block) const {
+    return Fields{input_}.part(TIFFGetStrileOffset(get(), block), TIFFGetStrileByteCount(get(), block));
+}
+
+bool Tiff::next_directory() const {
+    const bool found = TIFFReadDirectory(get()) != 0;
+    if (found)
+        first_error.clear();
+    check(true);
+    return found;
 }
 
 void Tiff::check(bool succeeded) {

@@ -28,6 +28,11 @@ public:
     }
     void set(uint32_t name, auto... values) const { check(TIFFSetField(get(), name, values...) != 0); }
 
+    // A strip or a tile, as it is in the file.
+    [[nodiscard]] std::string_view stored(uint32_t block) const;
+    // Moves on to the next page or thumbnail, if there is one.
+    [[nodiscard]] bool next_directory() const;
+
     // Throws unless the last call `succeeded` and noted no damage, which some decoders merely note.
     static void check(bool succeeded);
 

@@ -1,5 +1,6 @@
 #include "codec/tiff/samples.hpp"
 
+#include "codec/deflate.hpp"
 #include "codec/tiff/library.hpp"
 #include "image/convert.hpp"
 #include "support/error.hpp"
@@ -106,6 +107,25 @@ void unpack_row(const uint8_t* from, Sample* to, int width, const Layout& layout
             Sample(level_of(bits_at(from, i, layout.bits), layout) * full_sample<Sample> + rounding);
 }
 
+// libtiff stops inflating once a block is full, before the checksum that would show damage.
+void check_deflated(const Tiff& tiff, uint32_t block, size_t needed, size_t row_bytes) {
+    const auto compression = tiff.tag<uint16_t>(TIFFTAG_COMPRESSION, COMPRESSION_NONE);
+    if (compression != COMPRESSION_ADOBE_DEFLATE && compression != COMPRESSION_DEFLATE)
+        return;
+    std::string stream(tiff.stored(block));
+    if (tiff.tag<uint16_t>(TIFFTAG_FILLORDER, FILLORDER_MSB2LSB) == FILLORDER_LSB2MSB)
+        TIFFReverseBits(reinterpret_cast<uint8_t*>(stream.data()), tmsize_t(stream.size()));
+    // Some writers make the last strip as high as the others.
+    const size_t room =
+        needed + row_bytes * std::min<uint32_t>(tiff.tag<uint32_t>(TIFFTAG_ROWSPERSTRIP, 0), 4096);
+    const std::optional<size_t> size = inflate_into({allocate(room).get(), room}, stream);
+    if (size < needed)
+        fail("its pixel data is damaged or cut short");
+    // With libdeflate, libtiff would leave the end of such a strip unwritten.
+    if (size > needed)
+        tiff.set(TIFFTAG_DEFLATE_SUBCODEC, DEFLATE_SUBCODEC_ZLIB);
+}
+
 void read_block(const Tiff& tiff, const Layout& layout, int left, int top, int plane, const Image& onto) {
     const int rows = std::min(layout.block.height, layout.size.height - top);
     const auto bytes = tmsize_t(layout.block_row_bytes() * (layout.tiled ? layout.block.height : rows));
@@ -113,10 +133,12 @@ void read_block(const Tiff& tiff, const Layout& layout, int left, int top, int p
     const Buffer spare = in_place ? Buffer{} : allocate(bytes);
     uint8_t* block = in_place ? onto.row(top) : spare.get();
     TIFF* file = tiff.get();
-    Tiff::check(bytes ==
-                (layout.tiled
-                     ? TIFFReadEncodedTile(file, TIFFComputeTile(file, left, top, 0, plane), block, bytes)
-                     : TIFFReadEncodedStrip(file, TIFFComputeStrip(file, top, plane), block, bytes)));
+    const uint32_t number =
+        layout.tiled ? TIFFComputeTile(file, left, top, 0, plane) : TIFFComputeStrip(file, top, plane);
+    check_deflated(tiff, number, bytes, layout.block_row_bytes());
+    std::fill_n(block, bytes, 0); // Some decoders leave out rows that the data does not mention.
+    Tiff::check((layout.tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(file, number, block, bytes) ==
+                bytes);
     for (int y = 0; y < rows && !in_place; ++y)
         with_sample_type(onto.format.depth, [&]<class Sample>(Sample) {
             unpack_row(block + y * layout.block_row_bytes(), onto.at<Sample>(left, top + y) + plane,
