@@ -44,7 +44,7 @@ constexpr Habits pixel_art{4, false, 1, 0.5};
 constexpr Habits gray{3, true, 1, 1};
 constexpr Habits painting{5, true, 1.1, 0.85};
 // Only ISA-L can spread one image over the cores, which is worth some size.
-constexpr Habits vast_painting{5, true, 1.1, 1};
+constexpr Habits vast_painting{4, true, 1.1, 1};
 
 Habits habits_of(const Sample& sample) {
     const PngRows& rows = sample.rows;
