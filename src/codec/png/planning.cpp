@@ -37,6 +37,7 @@ struct Habits {
     bool smooth;            // so that Paeth's prediction is worth a trial
     double unfiltered_gain; // how much more libdeflate makes of unfiltered rows than ISA-L does
     double aim;             // of the usual size, before the allowance for time
+    double lowest_aim = 0;  // after it
 };
 // Its repeats lie further apart than a strip is high, so ISA-L loses more than the sample shows.
 constexpr Habits pixel_art{4, false, 1, 0.5};
@@ -44,7 +45,7 @@ constexpr Habits pixel_art{4, false, 1, 0.5};
 constexpr Habits gray{3, true, 1, 1};
 constexpr Habits painting{5, true, 1.1, 0.85};
 // Only ISA-L can spread one image over the cores, which is worth some size.
-constexpr Habits vast_painting{4, true, 1.1, 1};
+constexpr Habits vast_painting{4, true, 1.1, 0.85, 1.04};
 
 Habits habits_of(const Sample& sample) {
     const PngRows& rows = sample.rows;
@@ -112,8 +113,8 @@ DeflatePlan plan_deflate(const PngRows& rows, Compression compression) {
         }
     // libdeflate is as slow on empty space as on detail, so each of its bytes earns a little allowance.
     const double allowance = 0.0035 * sample.share * double(bytes);
-    return {thorough, quick.filter,
-            detail.row_at(quick_share(quick.size, least, habits.aim * usual + allowance))};
+    const double aim = std::max(habits.aim * usual + allowance, habits.lowest_aim * usual);
+    return {thorough, quick.filter, detail.row_at(quick_share(quick.size, least, aim))};
 }
 
 } // namespace fragbake
