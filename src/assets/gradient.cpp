@@ -122,6 +122,10 @@ Gradient load_gradient(const std::string& text, const AssetSource& source) {
     }
     if (text.find_first_of("#,@") == std::string::npos && !to_color(text))
         fail_unknown(text);
+    if (const std::string_view first = split(text, ',')[0];
+        builtins.contains(lowercase(first)) && !to_color(first))
+        fail("'{}' is a whole gradient, not a colour; for variants, give --vary each as a word of its own",
+             first);
     refuse_decimal_channels(text);
     return parse_stops(text);
 }

@@ -92,8 +92,8 @@ void check_format(const Tasks& tasks) {
     if (makers.size() < 2)
         fail("{}: a report, preview or depfile needs a path of its own",
              name.empty() ? "two options name one file" : name);
-    fail("{} and {} would both be written to {}; give -o a folder, or a template with {{dir}}, {{stem}} or "
-         "{{variant}}",
+    fail("{} and {} would both be written to {}; make the output a folder, or a template in which {{dir}}, "
+         "{{stem}}, {{ext}} or {{variant}} tells them apart",
          makers[0], makers[1], name == "-" ? "standard output" : name);
 }
 

@@ -17,7 +17,7 @@ float distance(float a, float b) {
 
 // Calls `visit(x, y, first, levels)` for each pixel, with how far the two are apart if beyond the tolerance.
 template <class Visit>
-void for_each_pixel(const Picture& a, const Picture& b, double tolerance, bool data, Visit visit) {
+void for_each_pixel(const Picture& a, const Picture& b, double tolerance, bool hidden, Visit visit) {
     const Size size = a.raster.size();
     const RowReader first(a.raster, rgba_float);
     const RowReader second(b.raster, rgba_float);
@@ -30,7 +30,7 @@ void for_each_pixel(const Picture& a, const Picture& b, double tolerance, bool d
         second.read(y, rows.row(1));
         for (int x = 0; x < size.width; ++x) {
             float apart = distance(p[x][3], q[x][3]);
-            if (data || (p[x][3] > 0 && q[x][3] > 0))
+            if (hidden || (p[x][3] > 0 && q[x][3] > 0))
                 apart = std::max({apart, distance(p[x][0], q[x][0]), distance(p[x][1], q[x][1]),
                                   distance(p[x][2], q[x][2])});
             visit(x, y, p[x], apart * 255 > allowed ? apart * 255 : 0);
@@ -47,7 +47,7 @@ bool same_timing(const Animation& a, const Animation& b) {
 
 } // namespace
 
-std::optional<std::string> difference(const Picture& a, const Picture& b, double tolerance, bool data) {
+std::optional<std::string> difference(const Picture& a, const Picture& b, double tolerance, bool hidden) {
     if (a.frame_count() != b.frame_count())
         return fmt::format("{} against {}", counted(a.frame_count(), "frame"), b.frame_count());
     if (a.frame_size() != b.frame_size())
@@ -55,7 +55,7 @@ std::optional<std::string> difference(const Picture& a, const Picture& b, double
     size_t count = 0;
     float most = 0;
     std::string first;
-    for_each_pixel(a, b, tolerance, data, [&](int x, int y, const Vec4&, float levels) {
+    for_each_pixel(a, b, tolerance, hidden, [&](int x, int y, const Vec4&, float levels) {
         if (levels > 0 && count++ == 0)
             first = position_in(a, x, y);
         most = std::max(most, levels);

@@ -5,9 +5,9 @@
 namespace fragbake {
 
 // How the visible pixels or the timing of two pictures differ, or nothing. The tolerance is in 8-bit levels.
-// In `data`, colour under alpha 0 counts too.
+// With `hidden`, colour under alpha 0 counts too.
 std::optional<std::string> difference(const Picture& a, const Picture& b, double tolerance,
-                                      bool data = false);
+                                      bool hidden = false);
 
 // For two pictures of one size: the first, faded, with the pixels that differ in red.
 Image difference_picture(const Picture& a, const Picture& b, double tolerance);

@@ -31,7 +31,8 @@ std::optional<std::string> audit(const Product& product, double tolerance) {
         const std::string error = error_of([&] {
             const std::string present = read_file(file.path);
             if (present != file.bytes)
-                found = is_picture ? difference(decode(present), decode(file.bytes), tolerance, product.data)
+                found = is_picture ? difference(decode(present), decode(file.bytes), tolerance,
+                                                product.hidden_color_counts)
                                    : "different";
         });
         if (!error.empty())

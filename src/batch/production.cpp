@@ -48,7 +48,8 @@ Result Production::bake_variant(Gpu* gpu, size_t variant, const FileType& type) 
     if (depth > type.deepest)
         fail("a {} file cannot hold that --depth; choose another with --format", type.name);
     if (!depth && type.is_png() && subject_.picture.raster.values().format.depth == Depth::f32)
-        fail("it holds floats, which a png file cannot; add --depth 16 or --depth 8 to round and clamp them");
+        fail("it holds floats or 32-bit numbers, which a png file cannot; add --depth 16 or --depth 8 to "
+             "round and clamp them");
     Result result = bake(gpu, *recipes_.at(variant), subject_, depth);
     for (const Finding& finding : result.findings)
         if (finding.weight == Finding::Weight::failure)
@@ -65,7 +66,20 @@ Result Production::bake_sheet(Gpu* gpu, const FileType& type) {
         const Picture picture{{flatten(std::exchange(part.baked.raster, {}))}, part.baked.animation};
         for (int frame = 0; frame < picture.frame_count(); ++frame)
             cells.push_back(crop(picture.raster.pixels, picture.frame(frame)));
+        joined.fills_hidden |= part.fills_hidden;
         joined.findings.insert(joined.findings.end(), part.findings.begin(), part.findings.end());
+    }
+    if (cells.size() == 1 && tasks_.job.sheet_columns > 1)
+        joined.findings.push_back(
+            {Finding::Weight::warning,
+             "--sheet joins variants or an animation's frames, and this is one picture"});
+    // The parts are joined edge to edge, which continues a grid only if two margins make one spacing.
+    if (const Grid* grid = std::get_if<Grid>(&joined.framing);
+        grid != nullptr && cells.size() > 1 && grid->spacing != 2 * grid->margin) {
+        joined.findings.push_back(
+            {Finding::Weight::warning,
+             fmt::format("the grid {} fits each part of the sheet, but not the whole", to_string(*grid))});
+        joined.framing = {};
     }
     joined.baked.raster = {join_images(cells, tasks_.job.sheet_columns)};
     return joined;
@@ -89,14 +103,15 @@ Product Production::make(Gpu* gpu, size_t result) {
         fail("{} has no image extension", paths[0]);
 
     Result baked = job.sheet_columns > 0 ? bake_sheet(gpu, *type) : bake_variant(gpu, result, *type);
-    Product product{.findings = std::move(baked.findings), .data = baked.baked.data};
+    Product product{.findings = std::move(baked.findings),
+                    .hidden_color_counts = baked.baked.data || baked.fills_hidden};
     product.files.push_back({paths[0], encode(baked.baked, *type)});
     if (atlas_)
         product.files.push_back(
             {paths[1], atlas_->rewrite(std::get<std::vector<Frame>>(baked.framing), file_name_of(paths[0]),
                                        baked.baked.raster.size())});
-    if (job.grid && std::get<Grid>(baked.framing) != *job.grid)
-        product.new_grid = std::get<Grid>(baked.framing);
+    if (const Grid* grid = std::get_if<Grid>(&baked.framing); grid != nullptr && *grid != job.grid)
+        product.new_grid = *grid;
     return product;
 }
 

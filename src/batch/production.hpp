@@ -12,7 +12,7 @@ struct Product {
     std::vector<OutputFile> files{};
     std::vector<Finding> findings{};
     std::optional<Grid> new_grid{}; // if the chain laid the grid out anew
-    bool data = false;
+    bool hidden_color_counts = false;
 };
 
 // One input, decoded and analysed once for all the results that are wanted of it. Thread-safe.

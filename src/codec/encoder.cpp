@@ -92,7 +92,8 @@ std::optional<Raster> Encoder::palette_form(const Baked& baked) {
         // Whoever remaps and asks for indices relies on their numbers, so another palette will not do.
         if (!indexed && options_.color_type == ColorType::indexed && entries.size() <= largest_palette)
             fail("remap's palette of {} has no room for the result's other colours; give it transparent=N if "
-                 "they are transparent, or use `--color-type smallest`",
+                 "they are transparent, add `--preset hard-alpha` if they are partly so, or drop "
+                 "`--color-type indexed`",
                  entries.size());
     } else if (source.indexed() && !baked.data) {
         if (table->pixels.bytes == source.pixels.bytes)
@@ -121,8 +122,8 @@ std::string Encoder::encode(const Baked& baked, const FileType& type) {
     const std::optional<Raster> indexed =
         may_index || wish == ColorType::indexed ? palette_form(baked) : std::nullopt;
     if (wish == ColorType::indexed && !indexed)
-        fail("the result does not fit a palette of 256 8-bit colours; add `-p remap` or `--depth 8`, or use "
-             "`--color-type smallest`");
+        fail("the result does not fit a palette of 256 8-bit colours; add `-p remap`, `--preset hard-alpha` "
+             "or `--depth 8`, or use `--color-type smallest`");
     if (wish == ColorType::indexed && !type.has_palettes)
         fail("{} files are not written indexed; write png, gif, tga or bmp", type.name);
 

@@ -56,6 +56,8 @@ const FileType& type_by_content(std::string_view bytes) {
         return *file_type_of(".tga");
     if (bytes.size() > 6 && bytes.substr(4, 2) == "\xe0\xa5")
         fail("it is an Aseprite document; export a sprite sheet, and give its JSON with --atlas");
+    if (bytes.starts_with('{') || bytes.starts_with("<?xml") || bytes.starts_with("<TextureAtlas"))
+        fail("it is JSON or XML, not an image that fragbake reads; an atlas's metadata goes after --atlas");
     if (bytes.empty())
         fail("the file is empty");
     if (bytes.starts_with("version https://git-lfs"))

@@ -48,7 +48,7 @@ Raster within_depth(const Raster& raster, Depth deepest, std::string_view format
 Image opaque_pixels(const Raster& raster, std::string_view format) {
     const Image pixels = direct_pixels(raster);
     if (needs_alpha(pixels))
-        fail("{} has no alpha, and the picture is not opaque; write PNG or WebP, or make every pixel opaque",
+        fail("{} has no alpha, and the picture is not opaque; write PNG or WebP, or add `--preset flatten`",
              format);
     return convert(pixels, {channels_for(pixels.format.has_color(), false), pixels.format.depth});
 }

@@ -90,6 +90,9 @@ struct FrameRun {
             if (const auto finding = probes[k].judge(probed[k]))
                 result.findings.push_back(*finding);
         result.baked.data = first->graph.nodes[first->graph.output].data;
+        result.fills_hidden = std::ranges::any_of(first->graph.nodes, [](const Node& node) {
+            return std::holds_alternative<TakeNearest>(node.operation);
+        });
         result.baked.palette = first->graph.palette;
         return images;
     }

@@ -26,6 +26,7 @@ struct Result {
     Baked baked{};
     Framing framing{}; // of the result
     std::vector<Finding> findings{};
+    bool fills_hidden = false; // colour under alpha 0 is something that the chain set out to make
 };
 
 // `gpu` may be null for a recipe that does not draw. Without a `depth`, the result has the input's.

@@ -67,6 +67,16 @@ TEST_F(Sheets, SheetJoinsVariantsInOrder) {
     EXPECT_THAT(image("out.png"), looks_like(drawing("bgcg yg..")));
 }
 
+TEST_F(Sheets, SheetPrintsOnlyAGridThatFitsIt) {
+    save("in.png", drawing("r.g"));
+    const std::string two = " -p resize scale=2 --vary c red blue -p tint 'color={c}' --sheet 2";
+    EXPECT_THAT(fragbake("run in.png -o out.png --grid 1x1" + two).out, testing::HasSubstr("2x2"));
+    const Exit spaced = fragbake("run in.png -o out.png --grid 1x1+0+1" + two);
+    EXPECT_THAT(spaced, exits_with(0, "2x2+0+1 fits each part"));
+    EXPECT_EQ(spaced.out, "");
+    EXPECT_THAT(fragbake("run in.png -o out.png --sheet 3"), exits_with(0, "this is one picture"));
+}
+
 TEST_F(Sheets, SheetLaysOutAnAnimationAndLeavesSpareCellsClear) {
     const Image frames = noise({1, 3}, {3, Depth::u8});
     save("in.png", Picture{{frames}, Animation{std::vector<Delay>(3)}});

@@ -267,6 +267,8 @@ TEST(Passes, ReportWhatTheyFind) {
         {"... .#. ...", "outline", {}},
         {"... .#. ...", "outline width=2", {once_a_run}},
         {"... .#. ...", "glow", {once_a_run}},
+        {"... .#. ...", "sdf spread=1", {}},
+        {"... .#. ...", "sdf spread=4", {once_a_run}},
         {"... .#. ...", "shadow offset=1,1", {}},
         {"... .#. ...", "shadow offset=1,1 blur=2", {once_a_run}},
     };

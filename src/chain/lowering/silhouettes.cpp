@@ -133,6 +133,8 @@ NodeId lower_sdf(Lowering& state, const Pass& pass) {
     const Size size{(state.size().width + factor - 1) / factor, (state.size().height + factor - 1) / factor};
 
     NodeId field = subject_of(state, pass, factor > 1 ? spread + 1 : spread);
+    if (!state.mask)
+        warn_if_cut_off(state, pass, field, spread);
     if (factor > 1) {
         const Window window{.scale_x = double(factor), .scale_y = double(factor), .grow_x = 1, .grow_y = 1};
         field =

@@ -28,8 +28,8 @@ struct Indexed {
 
 void check_alpha(Color color) {
     if (color.a != 0 && color.a != 255)
-        fail("GIF has no partial alpha, and the picture has {}; write PNG or WebP, or make every "
-             "pixel opaque or invisible",
+        fail("GIF has no partial alpha, and the picture has {}; write PNG or WebP, or add "
+             "`--preset hard-alpha`",
              to_hex(color));
 }
 
@@ -78,8 +78,8 @@ std::vector<Indexed> index_picture(const Picture& picture) {
     for (int number = 0; number < picture.frame_count(); ++number) {
         std::optional<Raster> frame = distinct_colors(crop(pixels, picture.frame(number)), largest_palette);
         if (!frame)
-            fail("GIF holds at most {} colours a frame, and {} has more; reduce them with -p remap, "
-                 "or write PNG or WebP",
+            fail("GIF holds at most {} colours a frame, and {} has more; reduce them with -p remap, and "
+                 "its levels of alpha with `--preset hard-alpha`, or write PNG or WebP",
                  largest_palette, picture.animation ? fmt::format("frame {}", number + 1) : "the picture");
         // Some readers clear a frame to an opaque colour unless it has a transparent one.
         Palette palette = palette_of(frame->colors);
