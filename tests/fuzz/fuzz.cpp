@@ -8,6 +8,7 @@
 #include "chain/preset.hpp"
 #include "codec/encoder.hpp"
 #include "codec/png/chunks.hpp"
+#include "codec/tiff/library.hpp"
 #include "kernel/dialects/shader_file.hpp"
 #include "kernel/value.hpp"
 #include "render/layout.hpp"
@@ -58,6 +59,18 @@ void fuzz_png(const std::string& bytes) {
         std::abort();
 }
 
+void fuzz_tiff(const std::string& bytes) {
+    // A header alone can declare gigabytes, which are never touched but count against the fuzzer's limit.
+    constexpr size_t largest = size_t{1} << 20;
+    const Tiff tiff(bytes);
+    const auto area = [&](uint32_t width, uint32_t height) {
+        return size_t{tiff.tag<uint32_t>(width, 0)} * tiff.tag<uint32_t>(height, 0);
+    };
+    if (std::max(area(TIFFTAG_IMAGEWIDTH, TIFFTAG_IMAGELENGTH),
+                 area(TIFFTAG_TILEWIDTH, TIFFTAG_TILELENGTH)) <= largest)
+        encode_tiff(decode_tiff(bytes), Compression::fast);
+}
+
 void fuzz_assets(const std::string& bytes) {
     for (const char* name : {"a.ggr", "a.tres", "a.tres#gradient"})
         allowing_errors([&] { load_gradient(name, serving(bytes)); });
@@ -98,11 +111,9 @@ void fuzz_values(const std::string& bytes) {
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
     using namespace fragbake;
-    static const std::map<std::string, void (*)(const std::string&)> targets{{"png", fuzz_png},
-                                                                             {"assets", fuzz_assets},
-                                                                             {"atlas", fuzz_atlas},
-                                                                             {"shader", fuzz_shader},
-                                                                             {"values", fuzz_values}};
+    static const std::map<std::string, void (*)(const std::string&)> targets{
+        {"png", fuzz_png},     {"tiff", fuzz_tiff},     {"assets", fuzz_assets},
+        {"atlas", fuzz_atlas}, {"shader", fuzz_shader}, {"values", fuzz_values}};
     static const auto target = targets.at(std::getenv("FRAGBAKE_FUZZ")); // NOLINT(concurrency-mt-unsafe)
     allowing_errors([&] { target({data, size}); });
     return 0;

@@ -33,19 +33,21 @@ Trial best_of(const Sample& sample, const std::vector<std::optional<Filter>>& fi
 
 // What the sample cannot tell about a kind of picture. These were fitted to real art of each kind.
 struct Habits {
-    int level;
-    bool smooth;            // so that Paeth's prediction is worth a trial
-    double unfiltered_gain; // how much more libdeflate makes of unfiltered rows than ISA-L does
-    double aim;             // of the usual size, before the allowance for time
-    double lowest_aim = 0;  // after it
+    int level = 5;
+    bool smooth = true;         // so that Paeth's prediction is worth a trial
+    double unfiltered_gain = 1; // how much more libdeflate makes of unfiltered rows than ISA-L does
+    // Shares of the usual size to aim at: before the allowance for time, and at least after it.
+    double unfiltered_aim = 0.85;
+    double filtered_aim = 0.85;
+    double lowest_aim = 0;
 };
-// Its repeats lie further apart than a strip is high, so ISA-L loses more than the sample shows.
-constexpr Habits pixel_art{4, false, 1, 0.5};
+// If filters help it, its repeats lie further apart than a strip is high, and ISA-L loses more than it seems.
+constexpr Habits pixel_art{.level = 4, .smooth = false, .filtered_aim = 0.5};
 // In masks and distance fields, longer searches for repeats take much time and find few.
-constexpr Habits gray{3, true, 1, 1};
-constexpr Habits painting{5, true, 1.1, 0.85};
+constexpr Habits gray{.level = 3, .unfiltered_aim = 1, .filtered_aim = 1};
+constexpr Habits painting{.unfiltered_gain = 1.1};
 // Only ISA-L can spread one image over the cores, which is worth some size.
-constexpr Habits vast_painting{4, true, 1.1, 0.85, 1.04};
+constexpr Habits vast_painting{.level = 4, .unfiltered_gain = 1.1, .lowest_aim = 1.04};
 
 Habits habits_of(const Sample& sample) {
     const PngRows& rows = sample.rows;
@@ -113,7 +115,8 @@ DeflatePlan plan_deflate(const PngRows& rows, Compression compression) {
         }
     // libdeflate is as slow on empty space as on detail, so each of its bytes earns a little allowance.
     const double allowance = 0.0035 * sample.share * double(bytes);
-    const double aim = std::max(habits.aim * usual + allowance, habits.lowest_aim * usual);
+    const double wish = thorough.filter == none ? habits.unfiltered_aim : habits.filtered_aim;
+    const double aim = std::max(wish * usual + allowance, habits.lowest_aim * usual);
     return {thorough, quick.filter, detail.row_at(quick_share(quick.size, least, aim))};
 }
 
