@@ -82,6 +82,8 @@ EGLContext create_context(EGLDisplay display, EGLConfig config, bool reports_res
     fail("the GPU was reset, as happens when a draw takes too long; try --device software");
 }
 
+thread_local const Context* current = nullptr;
+
 // A small draw is over sooner than a thread can fall asleep and wake, so this waits awake for a moment first.
 std::unique_lock<std::mutex> take_turn(std::mutex& mutex) {
     using namespace std::chrono;
@@ -163,15 +165,23 @@ Context::~Context() {
     eglDestroyContext(display_, context_);
 }
 
-Context::Use::Use(Context& context) : context_(context), lock_(take_turn(context.mutex_)) {
+Context::Use::Use(Context& context) : context_(context) {
+    if (current != &context)
+        lock_ = take_turn(context.mutex_);
     if (context.was_reset_)
         fail_after_reset();
+    if (!lock_)
+        return;
     eglBindAPI(EGL_OPENGL_API); // Each thread has its own.
     if (eglMakeCurrent(context.display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context.context_) == EGL_FALSE)
         fail("the OpenGL context was lost (EGL error {:#x})", eglGetError());
+    current = &context;
 }
 
 Context::Use::~Use() {
+    if (!lock_)
+        return;
+    current = nullptr;
     eglMakeCurrent(context_.display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
 }
 

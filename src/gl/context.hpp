@@ -29,7 +29,7 @@ public:
     Context& operator=(const Context&) = delete;
     ~Context();
 
-    // While it lives, the context is current on this thread and no other.
+    // While it lives, the context is current on this thread and no other. Uses may nest.
     class Use {
     public:
         explicit Use(Context& context);
@@ -42,7 +42,7 @@ public:
 
     private:
         Context& context_;
-        std::unique_lock<std::mutex> lock_;
+        std::unique_lock<std::mutex> lock_; // empty in an inner use
     };
 
     [[nodiscard]] const std::string& renderer() const { return renderer_; }

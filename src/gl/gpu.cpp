@@ -4,6 +4,7 @@
 #include "image/convert.hpp"
 #include "support/error.hpp"
 #include "support/hash.hpp"
+#include "support/parallel.hpp"
 
 #include <map>
 
@@ -89,6 +90,12 @@ Gpu::~Gpu() {
 void Gpu::compile(const ProgramText& program) {
     const Context::Use use(context_);
     objects_->program(program);
+}
+
+void Gpu::in_one_turn(const std::function<void()>& work) {
+    const Context::Use use(context_);
+    const WorkingAlone alone; // A helper's draw would wait for ever.
+    work();
 }
 
 void Gpu::draw(Draw draw) {

@@ -5,6 +5,7 @@
 #include "image/image.hpp"
 #include "image/sampling.hpp"
 
+#include <functional>
 #include <optional>
 
 namespace fragbake {
@@ -51,6 +52,8 @@ public:
     // Programs are kept by their text, so this only brings a ShaderError forward.
     void compile(const ProgramText& program);
     void draw(Draw draw);
+    // Keeps other threads out while `work` draws. Changing threads costs as much as a small draw.
+    void in_one_turn(const std::function<void()>& work);
 
     [[nodiscard]] int largest_texture() const { return largest_texture_; }
     [[nodiscard]] const std::string& renderer() const { return context_.renderer(); }

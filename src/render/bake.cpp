@@ -6,6 +6,7 @@
 #include "support/error.hpp"
 #include "support/parallel.hpp"
 
+#include <map>
 #include <unordered_map>
 
 namespace fragbake {
@@ -46,15 +47,37 @@ struct FrameRun {
         }
     }
 
+    [[nodiscard]] Evaluation evaluation_of(size_t i) const {
+        return {gpu, plan_for(frames[i]), extract(sheet, frames[i]), frames[i], facts};
+    }
+
+    // Tiny frames go in batches, so that one worker measures while another has the context to itself.
+    [[nodiscard]] size_t batch_size() const {
+        constexpr size_t tiny = size_t{32} * 32;
+        const auto is_tiny = [](const Frame& frame) { return frame.size.area() <= tiny; };
+        return recipe.draws() && recipe.largest_area(tiny) <= 4 * tiny && std::ranges::all_of(frames, is_tiny)
+                   ? 32
+                   : 1;
+    }
+
     void for_each_frame(const std::function<void(size_t, Evaluation&)>& work) {
-        parallel_for(frames.size(), [&](size_t i) {
-            if (twins[i] != i)
-                return;
-            std::optional<Evaluation> own;
-            std::optional<Evaluation>& evaluation = frames.size() == 1 ? only : own;
-            if (!evaluation)
-                evaluation.emplace(gpu, plan_for(frames[i]), extract(sheet, frames[i]), frames[i], facts);
-            work(i, *evaluation);
+        if (frames.size() == 1)
+            return work(0, only ? *only : only.emplace(evaluation_of(0)));
+        const size_t batch = batch_size();
+        parallel_for((frames.size() + batch - 1) / batch, [&](size_t number) {
+            std::map<size_t, Evaluation> evaluations;
+            for (size_t i = number * batch; i < std::min(frames.size(), (number + 1) * batch); ++i)
+                if (twins[i] == i)
+                    evaluations.emplace(i, evaluation_of(i));
+            const auto finish = [&] {
+                for (auto& [i, evaluation] : evaluations)
+                    work(i, evaluation);
+            };
+            if (evaluations.size() < 2)
+                return finish();
+            for (auto& [i, evaluation] : evaluations)
+                evaluation.scan_ahead();
+            gpu->in_one_turn(finish);
         });
     }
 

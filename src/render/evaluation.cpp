@@ -19,6 +19,14 @@ Evaluation::Evaluation(Gpu* gpu, std::shared_ptr<const Plan> plan, Image input, 
     : gpu_(gpu), plan_(std::move(plan)), input_(std::move(input)), frame_(frame), facts_(facts),
       values_(plan_->readers.size()), readers_left_(plan_->readers) {}
 
+void Evaluation::scan_ahead() {
+    const std::vector<Node>& nodes = plan_->graph.nodes;
+    for (NodeId id = 0; id < NodeId(nodes.size()); ++id)
+        if (readers_left_[id] > 0 && std::holds_alternative<Measure>(nodes[id].operation) &&
+            std::holds_alternative<ReadInput>(nodes[nodes[id].pixel].operation))
+            values_[id] = compute(id);
+}
+
 Statistic Evaluation::statistic(NodeId reduce) {
     const Node& node = plan_->graph.nodes[reduce];
     return statistic_of(read(node.pixel), std::get<Reduce>(node.operation).left_out.value_or(Rect{}),

@@ -21,6 +21,8 @@ class Evaluation {
 public:
     Evaluation(Gpu* gpu, std::shared_ptr<const Plan> plan, Image input, Frame frame, const FileFacts& facts);
 
+    // Measures the input's distances now instead of when they are read. That needs no draw.
+    void scan_ahead();
     // This frame's part of a Reduce node.
     Statistic statistic(NodeId reduce);
     Image result();

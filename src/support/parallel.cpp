@@ -13,9 +13,10 @@ namespace fragbake {
 namespace {
 
 std::atomic<int> idle_cores = 0;
+thread_local int reasons_to_work_alone = 0;
 
 bool borrow_core() {
-    int idle = idle_cores;
+    int idle = reasons_to_work_alone > 0 ? 0 : idle_cores.load();
     while (idle > 0 && !idle_cores.compare_exchange_weak(idle, idle - 1)) {
     }
     return idle > 0;
@@ -81,6 +82,14 @@ void parallel_for(size_t count, const std::function<void(size_t)>& work) {
     }
     if (failure)
         std::rethrow_exception(failure);
+}
+
+WorkingAlone::WorkingAlone() {
+    ++reasons_to_work_alone;
+}
+
+WorkingAlone::~WorkingAlone() {
+    --reasons_to_work_alone;
 }
 
 void parallel_rows(int rows, size_t pixels_per_row, const std::function<void(int, int)>& work) {

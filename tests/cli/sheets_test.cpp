@@ -37,6 +37,20 @@ TEST_F(Sheets, AGridBakesEachCellAlone) {
     }
 }
 
+TEST_F(Sheets, ManyTinyCellsComeOutAsEachWouldAlone) {
+    const Image sheet = speckles({6 * 70, 6}, colors("0000 0000 0000 0000 f00 0f0"));
+    save("in.png", sheet);
+    for (int cell = 0; cell < 70; ++cell)
+        save("cells/" + std::to_string(cell) + ".png", crop(sheet, {6 * cell, 0, 6, 6}));
+    const std::string chain = " -j 4 -p outline -p circle radius=2 -p cut -p glow radius=1";
+    ASSERT_THAT(fragbake("run in.png -o out.png --grid 6x6" + chain), succeeds());
+    ASSERT_THAT(fragbake("run cells -o alone" + chain), succeeds());
+    for (int cell = 0; cell < 70; ++cell)
+        EXPECT_THAT(crop(image("out.png"), {6 * cell, 0, 6, 6}),
+                    looks_like(image("alone/" + std::to_string(cell) + ".png")))
+            << cell;
+}
+
 TEST_F(Sheets, PaddingExtrudesTilesAndPrintsTheNewGrid) {
     const Exit exit = fragbake("run frame.png -o out.png --grid 1x1 -p pad size=1 mode=extend");
     EXPECT_THAT(exit.out, testing::HasSubstr("3x3"));

@@ -6,6 +6,7 @@
 #include "support/text.hpp"
 
 #include <atomic>
+#include <thread>
 
 namespace fragbake::test {
 namespace {
@@ -84,6 +85,16 @@ TEST_F(Parallel, NestedLoopsVisitEachItemOnce) {
             visits[row] += 10;
     });
     EXPECT_THAT(visits, testing::Each(11));
+}
+
+TEST_F(Parallel, AThreadThatWorksAloneTakesEveryItem) {
+    const WorkingAlone alone;
+    std::vector<std::thread::id> takers(50);
+    parallel_for(takers.size(), [&](size_t item) {
+        std::this_thread::sleep_for(std::chrono::microseconds(200)); // A helper would have time to start.
+        takers[item] = std::this_thread::get_id();
+    });
+    EXPECT_THAT(takers, testing::Each(std::this_thread::get_id()));
 }
 
 TEST_F(Parallel, TheLowestItemsErrorWins) {
