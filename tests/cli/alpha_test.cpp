@@ -9,10 +9,10 @@ struct Alpha : testing::Test, Folder {
 
 TEST_F(Alpha, TheRemediesThatErrorsNameWork) {
     for (const auto& [output, preset] : {std::pair{"out.jpg", "flatten"}, {"out.gif", "hard-alpha"}}) {
-        const std::string run = std::string("run in.png -o ") + output;
+        const std::string run = std::string("run in.png -o ") + output + " ";
         const std::string remedy = std::string("--preset ") + preset;
         EXPECT_THAT(fragbake(run), exits_with(1, remedy));
-        EXPECT_THAT(fragbake(run + " " + remedy), succeeds());
+        EXPECT_THAT(fragbake(run + remedy), succeeds());
     }
 }
 
