@@ -21,7 +21,7 @@ Image make_image(Size size, Format format) {
 
 Image blank_image(Size size, Format format) {
     Image image = make_image(size, format);
-    std::memset(image.row(0), 0, image.byte_count());
+    fill_with_zeros(image.row(0), image.byte_count());
     return image;
 }
 

@@ -1,7 +1,9 @@
 #include "support/memory.hpp"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
+#include <cstring>
 #include <map>
 #include <mutex>
 
@@ -76,6 +78,21 @@ Buffer allocate(size_t bytes) {
         return Buffer(new uint8_t[bytes]);
     const auto block = take((bytes + granule - 1) / granule * granule);
     return {block.second, [size = block.first](uint8_t* done) { give_back(size, done); }};
+}
+
+void fill_with_zeros(uint8_t* start, size_t bytes) {
+    if (bytes > most_kept) {
+        // Pages that are handed back come again as zeros.
+        const auto page = size_t(sysconf(_SC_PAGESIZE));
+        const size_t head = -reinterpret_cast<uintptr_t>(start) % page;
+        const size_t pages = (bytes - head) / page * page;
+        if (madvise(start + head, pages, MADV_DONTNEED) == 0) {
+            std::memset(start, 0, head);
+            start += head + pages;
+            bytes -= head + pages;
+        }
+    }
+    std::memset(start, 0, bytes);
 }
 
 } // namespace fragbake

@@ -2,10 +2,12 @@
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/memo.hpp"
+#include "support/memory.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 
 #include <atomic>
+#include <cstring>
 #include <thread>
 
 namespace fragbake::test {
@@ -116,6 +118,16 @@ TEST_F(Parallel, AMemoMakesEachValueOnce) {
         EXPECT_EQ(memo.get(i % 3, make), i % 3);
     });
     EXPECT_EQ(made, 3);
+}
+
+TEST(Memory, ZerosFillExactlyTheirStretchAtAnySize) {
+    for (const size_t bytes : {size_t{5000}, (size_t{129} << 20) + 7}) {
+        const Buffer buffer = allocate(bytes + 2);
+        std::memset(buffer.get(), 1, bytes + 2);
+        fill_with_zeros(buffer.get() + 1, bytes);
+        EXPECT_EQ(buffer.get()[0], 1);
+        EXPECT_EQ(std::memchr(buffer.get() + 1, 1, bytes + 1), buffer.get() + 1 + bytes);
+    }
 }
 
 } // namespace

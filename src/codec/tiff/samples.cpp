@@ -136,7 +136,7 @@ void read_block(const Tiff& tiff, const Layout& layout, int left, int top, int p
     const uint32_t number =
         layout.tiled ? TIFFComputeTile(file, left, top, 0, plane) : TIFFComputeStrip(file, top, plane);
     check_deflated(tiff, number, bytes, layout.block_row_bytes());
-    std::fill_n(block, bytes, 0); // Some decoders leave out rows that the data does not mention.
+    fill_with_zeros(block, bytes); // Some decoders leave out rows that the data does not mention.
     Tiff::check((layout.tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(file, number, block, bytes) ==
                 bytes);
     for (int y = 0; y < rows && !in_place; ++y)
