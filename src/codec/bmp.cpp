@@ -3,6 +3,7 @@
 #include "codec/formats.hpp"
 #include "codec/oiio/library.hpp"
 #include "codec/stored_color.hpp"
+#include "image/indexing.hpp"
 
 #include <bit>
 
@@ -165,7 +166,7 @@ std::pair<Image, Palette> storable(const Raster& raster) {
     if (needs_alpha(values))
         return {flatten(raster, rgba8), {}};
     if (raster.indexed())
-        return {raster.pixels, {values.as<Color>().begin(), values.as<Color>().end()}};
+        return {raster.pixels, palette_of(values)};
     Palette grays;
     for (int level = 0; level < 256 && !values.format.has_color(); ++level)
         grays.push_back({uint8_t(level), uint8_t(level), uint8_t(level)});

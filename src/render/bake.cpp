@@ -55,7 +55,7 @@ struct FrameRun {
     [[nodiscard]] size_t batch_size() const {
         constexpr size_t tiny = size_t{32} * 32;
         const auto is_tiny = [](const Frame& frame) { return frame.size.area() <= tiny; };
-        return recipe.draws() && recipe.largest_area(tiny) <= 4 * tiny && std::ranges::all_of(frames, is_tiny)
+        return recipe.draws() && std::ranges::all_of(frames, is_tiny) && recipe.largest_area(tiny) <= 4 * tiny
                    ? 32
                    : 1;
     }

@@ -1,8 +1,8 @@
 #include "codec/format_fixtures.hpp"
 
 #include "codec/deflate.hpp"
+#include "codec/encoder.hpp"
 #include "codec/fields.hpp"
-#include "codec/file_types.hpp"
 
 #include <map>
 #include <thread>
@@ -131,6 +131,11 @@ TEST(Formats, WhatAFormatCannotHoldIsRefused) {
     EXPECT_THAT([] { write({{pixels({1, 1}, 2, {1, 254})}}, "jpeg"); }, fails_with("no alpha"));
     EXPECT_THAT([] { write({{pixels<uint16_t>({1, 1}, 1, {300})}}, "bmp"); }, fails_with("--depth 8"));
     EXPECT_THAT([] { write({{blank_image({65501, 1}, {1, Depth::u8})}}, "jpeg"); }, fails_with("65500"));
+    EXPECT_THAT(
+        [] {
+            encode_image(blank_image({1, 1}, rgba8), type_named("psd"));
+        },
+        fails_with("read but not written"));
 }
 
 TEST(Tga, AlphaIsKeptUnlessItIsPadding) {

@@ -43,6 +43,7 @@ std::vector<Resampling::Round> gaussian_rounds(Size size, double sigma) {
     return {{reduce(size.width), reduce(size.height)}, {enlarge(size.width), enlarge(size.height)}};
 }
 
+// It draws even if the size stays, since whether a chain draws must not depend on the picture.
 NodeId resized_to_nearest(GraphBuilder& builder, const Pass& pass, NodeId image, Size size) {
     const Size from = builder[image].size;
     const Window window{.scale_x = double(from.width) / size.width,

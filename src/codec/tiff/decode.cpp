@@ -31,8 +31,7 @@ std::span<const Element> list_of(const Tiff& tiff, uint32_t tag) {
 // Only this call of libtiff's undoes the subsampling of colour. Asked for the file's own orientation, it
 // turns nothing.
 Image read_ycbcr(const Tiff& tiff, int orientation) {
-    const Size size =
-        checked_size(tiff.tag<uint32_t>(TIFFTAG_IMAGEWIDTH, 0), tiff.tag<uint32_t>(TIFFTAG_IMAGELENGTH, 0));
+    const Size size = tiff.size();
     const Image pixels = make_image(size, rgba8);
     Tiff::check(TIFFReadRGBAImageOriented(tiff.get(), size.width, size.height, pixels.row<uint32_t>(0),
                                           orientation, 1) != 0);

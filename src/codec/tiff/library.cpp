@@ -56,7 +56,7 @@ void Tiff::open(const char* mode) {
     static constexpr auto bytes = [](thandle_t file) {
         return self(file).output_ != nullptr ? *self(file).output_ : self(file).input_;
     };
-    const auto size = [](thandle_t file) { return toff_t{bytes(file).size()}; };
+    const auto measure = [](thandle_t file) { return toff_t{bytes(file).size()}; };
     const auto read = [](thandle_t file, void* into, tmsize_t wanted) {
         size_t& at = self(file).position_;
         const size_t got =
@@ -84,12 +84,16 @@ void Tiff::open(const char* mode) {
     };
     first_error.clear();
     handle_.reset(TIFFClientOpen(
-        "TIFF", mode, this, read, write, seek, [](thandle_t) { return 0; }, size, map,
+        "TIFF", mode, this, read, write, seek, [](thandle_t) { return 0; }, measure, map,
         [](thandle_t, void*, toff_t) {}));
     if (!handle_)
         check(false);
     // It also calls it an error when it passes over a tag that nobody needs.
     first_error.clear();
+}
+
+Size Tiff::size() const {
+    return checked_size(tag<uint32_t>(TIFFTAG_IMAGEWIDTH, 0), tag<uint32_t>(TIFFTAG_IMAGELENGTH, 0));
 }
 
 std::string_view Tiff::stored(uint32_t block) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "image/geometry.hpp"
+
 #include <tiffio.h>
 
 #include <memory>
@@ -28,6 +30,8 @@ public:
     }
     void set(uint32_t name, auto... values) const { check(TIFFSetField(get(), name, values...) != 0); }
 
+    // Of the present page. One past the limits is an Error.
+    [[nodiscard]] Size size() const;
     // A strip or a tile, as it is in the file.
     [[nodiscard]] std::string_view stored(uint32_t block) const;
     // Moves on to the next page or thumbnail, if there is one.

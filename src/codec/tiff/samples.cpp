@@ -38,7 +38,7 @@ struct Layout {
 Layout layout_of(const Tiff& tiff) {
     const auto number = [&](uint32_t tag, uint32_t otherwise) { return tiff.tag(tag, otherwise); };
     const auto small_number = [&](uint32_t tag, uint16_t otherwise) { return int(tiff.tag(tag, otherwise)); };
-    const Size size = checked_size(number(TIFFTAG_IMAGEWIDTH, 0), number(TIFFTAG_IMAGELENGTH, 0));
+    const Size size = tiff.size();
     const bool tiled = TIFFIsTiled(tiff.get()) != 0;
     const int channels = small_number(TIFFTAG_SAMPLESPERPIXEL, 1);
     const int kind = small_number(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT);
